@@ -1,0 +1,9 @@
+//! What every stage uses, and that knows nothing of any stage.
+
+#[macro_use]
+pub mod field;
+
+pub mod crew;
+pub mod error;
+pub mod matrix;
+pub mod random;

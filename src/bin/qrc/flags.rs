@@ -1,0 +1,93 @@
+//! A flag for each setting, made from the settings' own descriptions.
+
+use std::marker::PhantomData;
+
+use clap::{Arg, ArgMatches, Command};
+use quantum_reservoir::Result;
+use quantum_reservoir::base::field::{Domain, Field};
+use quantum_reservoir::experiment::{Changes, Preset, Settings};
+use quantum_reservoir::reservoir::ReservoirSettings;
+
+/// Which settings a command takes.
+pub trait Scope {
+    fn takes(name: &str) -> bool;
+}
+
+pub struct Everything;
+
+impl Scope for Everything {
+    fn takes(_: &str) -> bool {
+        true
+    }
+}
+
+/// The settings that decide what becomes of a state.
+pub struct Physics;
+
+impl Scope for Physics {
+    fn takes(name: &str) -> bool {
+        let own = |fields: &[Field]| fields.iter().any(|field| field.name == name);
+        ["qubits", "seed"].contains(&name)
+            || own(ReservoirSettings::FIELDS)
+            || own(quantum_reservoir::measure::MeasureSettings::FIELDS)
+    }
+}
+
+/// `--preset`, and the flags that override it.
+pub struct Flags<S> {
+    pub preset: Preset,
+    pub changes: Changes,
+    scope: PhantomData<S>,
+}
+
+impl<S> Flags<S> {
+    pub fn settings(&self) -> Result<Settings> {
+        self.preset.settings().with(&self.changes)
+    }
+}
+
+impl<S: Scope> clap::Args for Flags<S> {
+    fn augment_args(command: Command) -> Command {
+        let defaults = Settings::default().values();
+        let flag = |field: &Field| {
+            let default = defaults[field.name].to_string().replace('"', "");
+            let help = match field.domain {
+                Domain::Text => field.help.into(),
+                domain => format!("{} [{domain}; paper: {default}]", field.help),
+            };
+            Arg::new(field.name)
+                .long(field.name.replace('_', "-"))
+                .value_name("VALUE")
+                .allow_negative_numbers(true)
+                .help(help)
+        };
+        let preset = Arg::new("preset")
+            .long("preset")
+            .value_parser(Preset::NAMES.to_vec())
+            .ignore_case(true)
+            .default_value(Preset::Paper.name())
+            .help("The settings to start from; other flags override it");
+        let flags = Settings::fields().filter(|field| S::takes(field.name)).map(flag);
+        command.args([preset].into_iter().chain(flags).map(|arg| arg.help_heading("Settings")))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<S: Scope> clap::FromArgMatches for Flags<S> {
+    fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
+        let given = |name: &str| matches.get_one::<String>(name).cloned();
+        let names = Settings::fields().map(|field| field.name).filter(|name| S::takes(name));
+        Ok(Self {
+            preset: given("preset").and_then(|name| Preset::named(&name)).unwrap_or(Preset::Paper),
+            changes: names.filter_map(|name| Some((name.into(), given(name)?.into()))).collect(),
+            scope: PhantomData,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}

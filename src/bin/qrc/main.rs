@@ -1,0 +1,64 @@
+//! `qrc`: the command line. Each command parses its flags, calls the core and reports.
+
+mod classify;
+mod crew;
+mod data;
+mod evolve;
+mod features;
+mod figures;
+mod files;
+mod flags;
+mod network;
+mod progress;
+mod qasm;
+mod report;
+mod sweep;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Quantum reservoir computing with a simulated time crystal.
+#[derive(Parser)]
+#[command(version, name = "qrc")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result as one JSON object.
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Train(train::Args),
+    Classify(classify::Args),
+    Evolve(evolve::Args),
+    Features(features::Args),
+    Network(network::Args),
+    Sweep(sweep::Args),
+    Figures(figures::Args),
+    Qasm(qasm::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let report = match cli.command {
+        Command::Train(args) => train::run(args),
+        Command::Classify(args) => classify::run(args),
+        Command::Evolve(args) => evolve::run(args),
+        Command::Features(args) => features::run(args),
+        Command::Network(args) => network::run(args),
+        Command::Sweep(args) => sweep::run(args),
+        Command::Figures(args) => figures::run(args),
+        Command::Qasm(args) => qasm::run(args),
+    };
+    match report.and_then(|report| report.print(cli.json)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("qrc: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

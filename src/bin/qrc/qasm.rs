@@ -1,0 +1,8 @@
+use crate::report::Report;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Report> {
+    anyhow::bail!("qasm is not built yet")
+}

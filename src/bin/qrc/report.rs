@@ -1,0 +1,21 @@
+//! A command's result, for people and for programs.
+
+use std::io::{ErrorKind, Write};
+
+use serde_json::Value;
+
+pub struct Report {
+    pub text: String,
+    pub json: Value,
+}
+
+impl Report {
+    pub fn print(self, as_json: bool) -> anyhow::Result<()> {
+        let output = if as_json { self.json.to_string() } else { self.text };
+        match writeln!(std::io::stdout(), "{}", output.trim_end()) {
+            // The reader has all it wants, as with `| head`.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            result => Ok(result?),
+        }
+    }
+}

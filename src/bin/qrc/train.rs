@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use quantum_reservoir::experiment::Stage;
+use serde_json::json;
+
+use crate::data::DataArgs;
+use crate::flags::{Everything, Flags};
+use crate::report::Report;
+use crate::{files, progress};
+
+/// Train a model and report its accuracy.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    data: DataArgs,
+    /// Save the model here.
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags<Everything>,
+}
+
+pub fn run(args: Args) -> Result<Report> {
+    let (began, settings) = (Instant::now(), args.flags.settings()?);
+    args.out.as_deref().map(files::check_writable).transpose()?;
+    let mut lab = args.data.lab()?;
+    progress::run_until(&mut lab, &settings, Stage::Done)?;
+    if let Some(out) = &args.out {
+        let bytes = lab.model()?.to_bytes();
+        files::replace(out, |file| Ok(file.write_all(&bytes)?))?;
+    }
+    let (last, seconds) = (lab.history().last().context("no epoch ran")?, began.elapsed().as_secs_f64());
+    let scored_on = if settings.sample.validation > 0 { "validation" } else { "test" };
+    let summary = progress::describe(last).replace("test", scored_on);
+    Ok(Report {
+        text: format!("{summary} after {} epochs, in {seconds:.1} s", lab.history().len()),
+        json: json!({
+            "train_accuracy": last.train,
+            format!("{scored_on}_accuracy"): last.test,
+            "history": lab.history(),
+            "settings": settings,
+            "seconds": seconds,
+        }),
+    })
+}

@@ -1,0 +1,93 @@
+//! The reservoir and its measurement together: inputs to the features that the readout sees.
+
+use super::Settings;
+use crate::measure::standardise;
+use crate::readout::Rows;
+use crate::reservoir::{Input, Reservoir};
+use crate::{Error, Result};
+
+pub struct FeatureMap {
+    settings: Settings,
+    inputs: usize,
+    reservoir: Box<dyn Reservoir>,
+}
+
+impl FeatureMap {
+    /// `inputs` is [`Settings::input_width`].
+    pub fn new(settings: &Settings, inputs: usize) -> Result<Self> {
+        settings.check()?;
+        let reservoir = settings.reservoir.build(inputs, settings.sample.seed)?;
+        Ok(Self { settings: settings.clone(), inputs, reservoir })
+    }
+
+    /// The measured responses to one state, given as N angles θ and N angles φ.
+    pub fn evolve(settings: &Settings, angles: &[f32]) -> Result<Vec<f32>> {
+        Self::check_angles(settings, angles)?;
+        if !settings.reservoir.is_quantum() {
+            return Err(Error::Settings(format!(
+                "“{}” is classical, and evolves no state",
+                settings.reservoir.reservoir.name()
+            )));
+        }
+        Ok(Self::new(settings, angles.len())?.observe(angles, 0))
+    }
+
+    /// Refuses angles that do not describe one state of the settings' qubits.
+    pub fn check_angles(settings: &Settings, angles: &[f32]) -> Result<()> {
+        let (qubits, given) = (settings.encode.qubits, angles.len());
+        if given != 2 * qubits {
+            let wanted =
+                format!("{qubits} qubits need {} angles ({qubits} of θ, then {qubits} of φ)", 2 * qubits);
+            return Err(Error::Settings(format!("{wanted}, not {given}")));
+        }
+        match angles.iter().position(|angle| !angle.is_finite()) {
+            Some(index) => Err(Error::Settings(format!("angle {} is not a finite number", index + 1))),
+            None => Ok(()),
+        }
+    }
+
+    /// Features for each sample.
+    pub fn width(&self) -> usize {
+        self.settings.reservoir.width(self.inputs)
+    }
+
+    /// The reservoir's responses as measured, row by row. `first` numbers the first row, which
+    /// fixes its noise.
+    pub fn observe(&self, inputs: &[f32], first: u64) -> Vec<f32> {
+        let mut responses = vec![0.0; inputs.len() / self.inputs * self.width()];
+        self.observe_into(inputs, first, &mut responses);
+        responses
+    }
+
+    fn observe_into(&self, inputs: &[f32], first: u64, responses: &mut [f32]) {
+        self.reservoir.respond(inputs, first, responses);
+        if self.settings.reservoir.is_quantum() {
+            for (index, row) in (first..).zip(responses.chunks_exact_mut(self.width())) {
+                self.settings.measure.observe(row, self.settings.sample.seed, index);
+            }
+        }
+    }
+
+    /// Turns observed rows into features. Without a reservoir there is no M-layer to standardise.
+    pub fn standardise(&self, observed: &mut [f32]) {
+        if self.settings.reservoir.input() == Input::Angles {
+            observed.chunks_exact_mut(self.width()).for_each(standardise);
+        }
+    }
+
+    /// The features, in the 16-bit form that the readout takes.
+    pub fn rows(&self, inputs: &[f32], first: u64) -> Rows {
+        let (width, count) = (self.width(), inputs.len() / self.inputs);
+        let batch = self.reservoir.batch().min(count).max(1);
+        let (mut rows, mut buffer) = (Rows::zeros(count, width), vec![0.0; batch * width]);
+        for (start, inputs) in (0..).step_by(batch).zip(inputs.chunks(batch * self.inputs)) {
+            let responses = &mut buffer[..inputs.len() / self.inputs * width];
+            self.observe_into(inputs, first + start as u64, responses);
+            for (index, row) in (start..).zip(responses.chunks_exact_mut(width)) {
+                self.standardise(row);
+                rows.set(index, row);
+            }
+        }
+        rows
+    }
+}

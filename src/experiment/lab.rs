@@ -1,0 +1,227 @@
+//! Training runs on one dataset. A run advances in bounded steps, so its driver can report progress,
+//! pause by waiting and cancel by stopping. A new run keeps every stage that its settings share.
+
+use serde::Serialize;
+
+use super::features::{Features, Job};
+use super::inputs::Feed;
+use super::projection::{COMPONENTS, Projection};
+use super::split::Split;
+use super::{Model, ModelInfo, Settings};
+use crate::base::crew::Crew;
+use crate::data::Dataset;
+use crate::readout::{Accuracy, Examples, Rows, Training};
+use crate::{Error, Result};
+
+choices! {
+    #[derive(PartialOrd, Ord)]
+    pub enum Stage {
+        Pca = "pca",
+        Features = "features",
+        Training = "training",
+        Done = "done",
+    }
+}
+
+/// Where a run is.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Progress {
+    pub stage: Stage,
+    /// Rows or epochs of this stage.
+    pub done: usize,
+    pub total: usize,
+    /// Roughly the multiply-adds left in the whole run. Time left follows from how fast it falls.
+    pub work_left: f64,
+}
+
+/// What a run would take from the start.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Estimate {
+    pub train_count: usize,
+    pub test_count: usize,
+    pub features: usize,
+    pub bytes: f64,
+    /// Roughly the multiply-adds of PCA, features and training.
+    pub work: [f64; 3],
+}
+
+/// How the latest epoch classifies each scored sample.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Outcome {
+    /// Indices in the dataset.
+    pub samples: Vec<usize>,
+    pub truth: Vec<u8>,
+    pub predicted: Vec<u8>,
+}
+
+pub struct Lab {
+    dataset: Dataset,
+    /// The bytes that a run may use.
+    memory: u64,
+    projection: Option<Projection>,
+    features: Option<Features>,
+    run: Option<Run>,
+}
+
+struct Run {
+    settings: Settings,
+    estimate: Estimate,
+    training: Training,
+}
+
+impl Lab {
+    /// `memory` is the bytes that a run may use, the dataset included.
+    pub fn new(dataset: Dataset, memory: u64) -> Self {
+        Self { dataset, memory, projection: None, features: None, run: None }
+    }
+
+    pub fn dataset(&self) -> &Dataset {
+        &self.dataset
+    }
+
+    pub fn estimate(&self, settings: &Settings) -> Result<Estimate> {
+        settings.check()?;
+        let (split, shape) = (Split::new(&self.dataset, settings)?, self.dataset.shape());
+        let (rows, train_count) = (split.members.len(), split.train_count);
+        let (width, inputs) = (settings.encode.front_end.width(shape)? as f64, settings.input_width(shape)?);
+        let features = settings.reservoir.width(inputs);
+        let layers = settings.readout.layer_sizes(features, self.dataset.classes().len());
+        let weights: f64 = layers.iter().map(|&(inputs, outputs)| inputs as f64 * outputs as f64).sum();
+
+        let dropout_rows =
+            if settings.readout.dropout > 0.0 { settings.readout.batch.min(train_count) } else { 0 };
+        let stored = self.dataset.size()
+            + Rows::size(rows + dropout_rows, features)
+            + rows as u64 * 4 * COMPONENTS as u64;
+        let bytes = stored as f64 + 40.0 * width * width + 42.0 * weights;
+        let work = [
+            width
+                * (train_count as f64 * width / 2.0 + 10.0 * width * width + rows as f64 * COMPONENTS as f64),
+            rows as f64 * settings.reservoir.cost(inputs),
+            // Two passes to learn and one to score, in 16 bits at twice the speed.
+            settings.readout.epochs as f64 * (2 * train_count + rows) as f64 * weights / 2.0,
+        ];
+        Ok(Estimate { train_count, test_count: rows - train_count, features, bytes, work })
+    }
+
+    /// Begins a run. A refusal leaves the previous run as it was.
+    pub fn start(&mut self, settings: &Settings) -> Result<Progress> {
+        let estimate = self.estimate(settings)?;
+        Error::check_memory(estimate.bytes as u64, self.memory, "use fewer samples or qubits")?;
+        self.features.take_if(|features| features.key != settings.feature_key());
+        self.features.iter_mut().for_each(Features::recall);
+        if self.projection.as_ref().is_none_or(|projection| projection.key != settings.projection_key()) {
+            self.projection = Some(Projection::new(&self.dataset, settings)?);
+        }
+        let classes = self.dataset.classes().len();
+        let training = Training::new(&settings.readout, estimate.features, classes, settings.sample.seed);
+        self.run = Some(Run { settings: settings.clone(), estimate, training });
+        self.open_features()?;
+        self.progress()
+    }
+
+    /// Does one bounded step: a few thousand rows of PCA, a few jobs of features, or an epoch.
+    pub fn advance(&mut self, crew: &dyn Crew) -> Result<Progress> {
+        let stage = self.progress()?.stage;
+        let Self { dataset, projection: Some(projection), features, run: Some(run), .. } = self else {
+            return Err(not_started());
+        };
+        match (stage, features) {
+            (Stage::Features, Some(features)) => features.advance(crew, (dataset, projection))?,
+            (Stage::Training, Some(features)) => {
+                let (rows, Split { labels, train_count, .. }) =
+                    (features.finished().unwrap_or_default(), &projection.split);
+                run.training.advance(
+                    crew,
+                    &Examples { rows, labels, width: features.width(), train_count: *train_count },
+                )?;
+            }
+            (Stage::Pca, ..) => {
+                projection.advance(crew, dataset)?;
+                self.open_features()?;
+            }
+            _ => {}
+        }
+        self.progress()
+    }
+
+    /// Runs from start to end.
+    pub fn train(&mut self, crew: &dyn Crew, settings: &Settings) -> Result<Model> {
+        self.start(settings)?;
+        while self.advance(crew)?.stage != Stage::Done {}
+        self.model()
+    }
+
+    pub fn progress(&self) -> Result<Progress> {
+        let (Some(projection), Some(run)) = (&self.projection, &self.run) else { return Err(not_started()) };
+        let epochs = (run.training.history().len(), run.settings.readout.epochs);
+        let (stage, (done, total)) = match self.features.as_ref().map(Features::progress) {
+            None => (Stage::Pca, projection.progress()),
+            Some((done, total)) if done < total => (Stage::Features, (done, total)),
+            Some(_) => (if run.training.is_done() { Stage::Done } else { Stage::Training }, epochs),
+        };
+        let work = &run.estimate.work[(stage as usize).min(2)..];
+        let work_left = work.iter().sum::<f64>() - work[0] * done as f64 / total as f64;
+        Ok(Progress { stage, done, total, work_left })
+    }
+
+    /// A job of the features stage for another worker, or `None` when all are done or out.
+    pub fn lend(&mut self) -> Option<Job> {
+        self.features.as_mut()?.lend((&self.dataset, self.projection.as_ref()?))
+    }
+
+    /// The place for the features of the lent job that starts at row `first`, to be filled at once.
+    pub fn slot(&mut self, first: usize) -> Option<&mut Rows> {
+        self.features.as_mut()?.slot(first)
+    }
+
+    /// The accuracies after each epoch so far.
+    pub fn history(&self) -> &[Accuracy] {
+        self.run.as_ref().map_or(&[], |run| run.training.history())
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (split, (_, predicted)) =
+            (&self.projection.as_ref()?.split, self.run.as_ref()?.training.latest()?);
+        let scored = split.train_count..split.members.len();
+        Some(Outcome {
+            samples: split.members[scored.clone()].to_vec(),
+            truth: split.labels[scored.clone()].to_vec(),
+            predicted: predicted[scored].to_vec(),
+        })
+    }
+
+    /// The model after the latest epoch.
+    pub fn model(&self) -> Result<Model> {
+        let parts = || {
+            let run = self.run.as_ref()?;
+            Some((run, run.training.latest()?.0, &self.features.as_ref()?.feed))
+        };
+        let (run, readout, feed) = parts().ok_or(Error::Settings("no epoch has finished yet".into()))?;
+        let info = ModelInfo {
+            settings: run.settings.clone(),
+            shape: self.dataset.shape().clone(),
+            classes: self.dataset.classes().to_vec(),
+            epochs: self.history().len(),
+            accuracy: self.history().last().copied(),
+        };
+        Model::new(info, feed.pca.clone(), feed.scale.clone(), readout.clone())
+    }
+
+    /// Sets up the features stage as soon as PCA is over.
+    fn open_features(&mut self) -> Result<()> {
+        if let (None, Some(projection), Some(run)) = (&self.features, &self.projection, &self.run) {
+            let feed = Feed::new(&self.dataset, projection, &run.settings)?;
+            self.features =
+                feed.map(|feed| Features::new(feed, projection.split.members.len(), &run.settings));
+        }
+        Ok(())
+    }
+}
+
+fn not_started() -> Error {
+    Error::Settings("no run has been started".into())
+}

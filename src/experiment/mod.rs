@@ -1,0 +1,24 @@
+//! The stages tied together: settings, runs, and the trained model with its file.
+
+pub mod counts;
+mod feature_map;
+mod features;
+pub mod figures;
+mod inputs;
+mod lab;
+mod model;
+mod model_file;
+mod presets;
+mod projection;
+mod settings;
+mod split;
+pub mod sweep;
+pub mod teach;
+
+pub use feature_map::FeatureMap;
+pub use features::Job;
+pub use inputs::Inputs;
+pub use lab::{Estimate, Lab, Outcome, Progress, Stage};
+pub use model::{Model, ModelInfo, Trace};
+pub use presets::Preset;
+pub use settings::{Changes, SampleSettings, Settings};

@@ -1,0 +1,134 @@
+//! The model file: safetensors, with a JSON description in its metadata. See docs/model-file.md.
+
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Model, ModelInfo, Settings};
+use crate::data::{MAX_CLASSES, MAX_WIDTH};
+use crate::encode::{AngleScale, Pca};
+use crate::readout::{Layer, Readout};
+use crate::{Error, Result};
+
+const KEY: &str = "quantum-reservoir";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Description {
+    version: u64,
+    /// CRC-32 of the tensors' bytes in the order written, as safetensors has no check of its own.
+    checksum: u32,
+    model: ModelInfo,
+}
+
+impl Model {
+    fn tensors(&self) -> Vec<(String, Vec<usize>, &[f32])> {
+        let (components, width) = (self.pca.variances().len(), self.pca.mean().len());
+        let mut tensors = vec![
+            ("pca.mean".into(), vec![width], self.pca.mean()),
+            ("pca.axes".into(), vec![components, width], self.pca.axes()),
+            ("pca.variances".into(), vec![components], self.pca.variances()),
+            ("angles.low".into(), vec![components], &self.scale.low),
+            ("angles.high".into(), vec![components], &self.scale.high),
+        ];
+        for (index, layer) in self.readout.layers().iter().enumerate() {
+            let outputs = layer.biases().len();
+            tensors.push((format!("readout.{index}.weight"), vec![outputs, layer.inputs()], layer.weights()));
+            tensors.push((format!("readout.{index}.bias"), vec![outputs], layer.biases()));
+        }
+        tensors
+    }
+
+    fn checksum(&self) -> u32 {
+        let mut crc = flate2::Crc::new();
+        self.tensors().iter().for_each(|(_, _, values)| crc.update(bytemuck::cast_slice(values)));
+        crc.sum()
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let description =
+            Description { version: VERSION, checksum: self.checksum(), model: self.info.clone() };
+        let json = serde_json::to_string(&description).expect("a description is plain data");
+        let views = self.tensors().into_iter().map(|(name, shape, values)| {
+            (
+                name,
+                TensorView::new(Dtype::F32, shape, bytemuck::cast_slice(values))
+                    .expect("shapes fit their values"),
+            )
+        });
+        safetensors::serialize(views, Some([(KEY.into(), json)].into_iter().collect()))
+            .expect("tensors are valid")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let broken =
+            |error| Error::Model(format!("the file is damaged, or is not a safetensors file ({error})"));
+        let (file, (_, header)) = (
+            SafeTensors::deserialize(bytes).map_err(broken)?,
+            SafeTensors::read_metadata(bytes).map_err(broken)?,
+        );
+        let json = header.metadata().as_ref().and_then(|metadata| metadata.get(KEY));
+        let Description { checksum, model: info, .. } = describe(
+            json.ok_or(Error::Model("this safetensors file is not a Quantum Reservoir model".into()))?,
+        )?;
+
+        let (settings, classes) = (&info.settings, info.classes.len());
+        let (width, components) = (settings.encode.front_end.width(&info.shape)?, 2 * settings.encode.qubits);
+        let read = |name: &str, shape: &[usize]| tensor(&file, name, shape);
+        let pca = Pca::new(
+            read("pca.mean", &[width])?,
+            read("pca.axes", &[components, width])?,
+            read("pca.variances", &[components])?,
+        );
+        let scale =
+            AngleScale { low: read("angles.low", &[components])?, high: read("angles.high", &[components])? };
+        let features = settings.reservoir.width(settings.input_width(&info.shape)?);
+        let layer = |(index, (inputs, outputs))| {
+            let weights = read(&format!("readout.{index}.weight"), &[outputs, inputs])?;
+            Ok(Layer::new(inputs, &weights, read(&format!("readout.{index}.bias"), &[outputs])?))
+        };
+        let layers = settings.readout.layer_sizes(features, classes).into_iter().enumerate().map(layer);
+        let readout = Readout::new(&settings.readout, layers.collect::<Result<_>>()?, classes);
+
+        let model = Self::new(info, pca, scale, readout)?;
+        if model.checksum() != checksum {
+            return Err(Error::Model("the file is damaged: its numbers do not match their checksum".into()));
+        }
+        Ok(model)
+    }
+}
+
+/// Reads and checks the description. A setting that the file does not name has the paper's value.
+fn describe(json: &str) -> Result<Description> {
+    let unreadable = |error| Error::Model(format!("its description is damaged ({error})"));
+    let mut value: Value = serde_json::from_str(json).map_err(unreadable)?;
+    if value["version"] != VERSION {
+        let version = &value["version"];
+        return Err(Error::Model(format!(
+            "it has format version {version}, and this release reads version {VERSION}"
+        )));
+    }
+    if let Some(Value::Object(stored)) = value.pointer_mut("/model/settings") {
+        *stored = Settings::default().with(stored).map_err(|error| Error::Model(error.to_string()))?.values();
+    }
+    let description: Description = serde_json::from_value(value).map_err(unreadable)?;
+    let (classes, width) = (description.model.classes.len(), description.model.shape.width());
+    if !(2..=MAX_CLASSES).contains(&classes) || !(1..=MAX_WIDTH).contains(&width) {
+        return Err(Error::Model(format!("it claims {classes} classes and samples of {width} numbers")));
+    }
+    Ok(description)
+}
+
+fn tensor(file: &SafeTensors, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+    let view = file.tensor(name).map_err(|_| Error::Model(format!("it has no tensor {name}")))?;
+    if view.dtype() != Dtype::F32 || view.shape() != shape {
+        let found = format!("{} {:?}", view.dtype(), view.shape());
+        return Err(Error::Model(format!("tensor {name} is {found}, where its settings need F32 {shape:?}")));
+    }
+    let values: Vec<f32> = bytemuck::pod_collect_to_vec(view.data());
+    if !values.iter().all(|value| value.is_finite()) {
+        return Err(Error::Model(format!("tensor {name} holds a value that is not a finite number")));
+    }
+    Ok(values)
+}

@@ -1,0 +1,100 @@
+//! A run's first stage: PCA of the training rows, then every row's components.
+
+use std::ops::Range;
+
+use super::Settings;
+use super::split::Split;
+use crate::Result;
+use crate::base::crew::Crew;
+use crate::data::{Dataset, Shape};
+use crate::encode::{AngleScale, MAX_QUBITS, Moments, Pca};
+
+/// Components kept for each row: enough for any number of qubits.
+pub const COMPONENTS: usize = 2 * MAX_QUBITS;
+
+/// Rows read by one task.
+const BATCH: usize = 1024;
+
+pub struct Projection {
+    pub key: Settings,
+    pub split: Split,
+    state: State,
+    components: Vec<f32>,
+}
+
+enum State {
+    Summing { moments: Moments, rows: usize },
+    Projecting(Pca),
+}
+
+impl Projection {
+    pub fn new(dataset: &Dataset, settings: &Settings) -> Result<Self> {
+        let (width, split) =
+            (settings.encode.front_end.width(dataset.shape())?, Split::new(dataset, settings)?);
+        let moments = Moments::new(&split.read(dataset, 0..split.train_count.min(BATCH)), width);
+        let components = Vec::with_capacity(split.members.len() * COMPONENTS);
+        Ok(Self {
+            key: settings.projection_key(),
+            split,
+            state: State::Summing { moments, rows: 0 },
+            components,
+        })
+    }
+
+    /// Rows read so far and in all. Training rows are read twice.
+    pub fn progress(&self) -> (usize, usize) {
+        let done = match self.state {
+            State::Summing { rows, .. } => rows,
+            State::Projecting(_) => self.split.train_count + self.components.len() / COMPONENTS,
+        };
+        (done, self.split.train_count + self.split.members.len())
+    }
+
+    /// The PCA, once every row has its components.
+    pub fn finished(&self) -> Option<&Pca> {
+        match &self.state {
+            State::Projecting(pca) if self.components.len() == self.split.members.len() * COMPONENTS => {
+                Some(pca)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn advance(&mut self, crew: &dyn Crew, dataset: &Dataset) -> Result<()> {
+        let split = &self.split;
+        let batches = |rows: Range<usize>| -> Vec<_> {
+            rows.clone()
+                .step_by(BATCH)
+                .take(2 * crew.size())
+                .map(|first| first..rows.end.min(first + BATCH))
+                .collect()
+        };
+        match &mut self.state {
+            State::Summing { moments, rows } if *rows < split.train_count => {
+                let batches = batches(*rows..split.train_count);
+                *rows += batches.iter().map(Range::len).sum::<usize>();
+                moments.add(crew, batches, |rows| split.read(dataset, rows));
+            }
+            State::Summing { moments, .. } => {
+                let mixed_units = matches!(dataset.shape(), Shape::Table { .. });
+                self.state = State::Projecting(moments.principal_axes(COMPONENTS, mixed_units)?);
+            }
+            State::Projecting(pca) => {
+                let batches = batches(self.components.len() / COMPONENTS..split.members.len());
+                self.components
+                    .extend(crew.map(batches, |rows| pca.project(split.read(dataset, rows))).concat());
+            }
+        }
+        Ok(())
+    }
+
+    /// The first `count` components of each of `rows`.
+    pub fn components(&self, rows: Range<usize>, count: usize) -> impl Iterator<Item = &[f32]> + Clone {
+        rows.map(move |row| &self.components[row * COMPONENTS..][..count])
+    }
+
+    pub fn angle_scale(&self, settings: &Settings) -> AngleScale {
+        let count = 2 * settings.encode.qubits;
+        AngleScale::fit(self.components(0..self.split.train_count, count), count)
+    }
+}

@@ -1,0 +1,60 @@
+//! The M-layer: a reservoir's probabilities, exact or counted from shots, to standardised features.
+
+pub mod shots;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use crate::base::field::whole;
+use crate::base::random;
+
+settings! {
+    /// How the final state is read.
+    pub struct MeasureSettings {
+        /// Measurements of each sample; 0 uses the exact probabilities.
+        shots: u32 = 0, whole(0, 1_000_000_000);
+    }
+}
+
+impl MeasureSettings {
+    /// Whether what is observed depends on the seed.
+    pub fn is_seeded(&self) -> bool {
+        self.shots > 0
+    }
+
+    /// Replaces sample number `index`'s probabilities by the frequencies that an experiment sees.
+    pub fn observe(&self, probabilities: &mut [f32], seed: u32, index: u64) {
+        if self.shots > 0 {
+            let counts = shots::count(probabilities, self.shots, &mut random::stream(seed, "shots", index));
+            let share = 1.0 / self.shots as f32;
+            probabilities.iter_mut().zip(counts).for_each(|(p, count)| *p = count as f32 * share);
+        }
+    }
+}
+
+/// Scales one sample's values to mean 0 and variance 1. Equal values all become 0.
+pub fn standardise(values: &mut [f32]) {
+    dispatch!(Level::new(), simd => {
+        let count = values.len() as f32;
+        let mean = sum_of_powers::<_, 1>(simd, values) / count;
+        values.iter_mut().for_each(|value| *value -= mean);
+        let deviation = (sum_of_powers::<_, 2>(simd, values) / count).sqrt();
+        // A spread this far below the mean is rounding error.
+        let scale = if deviation > 1e-5 * mean.abs() { deviation.recip() } else { 0.0 };
+        values.iter_mut().for_each(|value| *value *= scale);
+    });
+}
+
+/// Σ x or Σ x².
+#[inline(always)]
+pub(crate) fn sum_of_powers<S: Simd, const POWER: i32>(simd: S, values: &[f32]) -> f32 {
+    let mut sums = [S::f32s::splat(simd, 0.0); 4];
+    let groups = values.chunks_exact(4 * S::f32s::LEN);
+    let rest: f32 = groups.remainder().iter().map(|value| value.powi(POWER)).sum();
+    for group in groups {
+        for (sum, lanes) in sums.iter_mut().zip(group.chunks_exact(S::f32s::LEN)) {
+            let x = S::f32s::from_slice(simd, lanes);
+            *sum = if POWER == 1 { *sum + x } else { x.mul_add(x, *sum) };
+        }
+    }
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
+}

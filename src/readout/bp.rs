@@ -1,0 +1,120 @@
+//! The BP network: h = f(W₁x + b₁), y = f(W₂h + b₂), with the loss ½‖y − d‖².
+//!
+//! Its gradients are δ₂ = (y − d) ⊙ f′(u₂) and δ₁ = W₂ᵀδ₂ ⊙ f′(u₁); then ∂L/∂W = δ xᵀ and ∂L/∂b = δ.
+
+use rand::RngExt;
+
+use super::{Layer, Row, Rows, Step};
+use crate::base::random::Random;
+
+choices! {
+    pub enum Activation {
+        Sigmoid = "sigmoid",
+        Relu = "relu",
+    }
+}
+
+impl Activation {
+    fn apply(self, mut sums: Vec<f32>) -> Vec<f32> {
+        match self {
+            // Past ±30 the sigmoid is flat, and its tail would give slow subnormal numbers.
+            Self::Sigmoid => sums.iter_mut().for_each(|u| *u = 1.0 / (1.0 + (-u.clamp(-30.0, 30.0)).exp())),
+            Self::Relu => sums.iter_mut().for_each(|u| *u = if *u < 0.0 { 0.0 } else { *u }),
+        }
+        sums
+    }
+
+    /// f′(u), from y = f(u).
+    fn slope(self, y: f32) -> f32 {
+        match self {
+            Self::Sigmoid => y * (1.0 - y),
+            Self::Relu => f32::from(y > 0.0),
+        }
+    }
+}
+
+choices! {
+    pub enum Outputs {
+        /// One output for each class: 1 for the right class, else 0.
+        Each = "each",
+        /// A single output, with the classes evenly spaced from 0 to 1.
+        One = "one",
+    }
+}
+
+impl Outputs {
+    pub fn count(self, classes: usize) -> usize {
+        if self == Self::One { 1 } else { classes }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Bp {
+    pub(super) activation: Activation,
+    pub(super) classes: usize,
+}
+
+impl Bp {
+    /// Hidden weights are uniform with variance 1 / inputs. A ReLU output that starts below zero
+    /// would never learn, so its weights start small and its bias positive.
+    pub(super) fn random_layers(
+        sizes: &[(usize, usize)],
+        activation: Activation,
+        random: &mut Random,
+    ) -> Vec<Layer> {
+        let output = if activation == Activation::Relu { (0.05, 0.1) } else { (1.0, 0.0) };
+        let layer = |(&(inputs, outputs), (gain, bias)): (&(usize, usize), (f32, f32))| {
+            let limit = gain * (3.0 / inputs as f32).sqrt();
+            let weights: Vec<f32> =
+                (0..inputs * outputs).map(|_| random.random_range(-limit..limit)).collect();
+            Layer::new(inputs, &weights, vec![bias; outputs])
+        };
+        sizes.iter().zip([(1.0, 0.0), output]).map(layer).collect()
+    }
+
+    /// h, its 16-bit copy, and y.
+    fn forward(self, layers: &[Layer], rows: &[Row]) -> (Vec<f32>, Rows, Vec<f32>) {
+        let hidden = self.activation.apply(layers[0].forward(rows));
+        let rounded = Rows::from_values(&hidden, layers[1].inputs());
+        let outputs = self.activation.apply(layers[1].forward(&rounded.rows()));
+        (hidden, rounded, outputs)
+    }
+
+    pub(super) fn scores(self, layers: &[Layer], rows: &[Row]) -> Vec<f32> {
+        let (_, _, mut scores) = self.forward(layers, rows);
+        if layers[1].biases().len() == 1 {
+            // The two classes on either side of the output share the score.
+            let nearness =
+                |y: f32, class: usize| 1.0 - (y.min(1.0) * (self.classes - 1) as f32 - class as f32).abs();
+            return scores
+                .iter()
+                .flat_map(|&y| (0..self.classes).map(move |c| nearness(y, c).max(0.0)))
+                .collect();
+        }
+        for scores in scores.chunks_exact_mut(self.classes) {
+            let total: f32 = scores.iter().sum();
+            scores
+                .iter_mut()
+                .for_each(|y| *y = if total > 0.0 { *y / total } else { 1.0 / self.classes as f32 });
+        }
+        scores
+    }
+
+    pub(super) fn learn(self, layers: &mut [Layer], rows: &[Row], labels: &[u8], step: Step) {
+        let (hidden, rounded, mut errors) = self.forward(layers, rows);
+        let outputs = layers[1].biases().len();
+        for (errors, &label) in errors.chunks_exact_mut(outputs).zip(labels) {
+            for (output, y) in errors.iter_mut().enumerate() {
+                let wanted = match outputs {
+                    1 => f32::from(label) / (self.classes - 1) as f32,
+                    _ => f32::from(output == usize::from(label)),
+                };
+                *y = (*y - wanted) * self.activation.slope(*y);
+            }
+        }
+        let mut hidden_errors = layers[1].backward(&errors);
+        hidden_errors.iter_mut().zip(hidden).for_each(|(error, h)| *error *= self.activation.slope(h));
+        layers[1].descend(&rounded.rows(), &errors, step);
+        layers[0].descend(rows, &hidden_errors, step);
+    }
+}

@@ -1,0 +1,95 @@
+//! One affine layer, u = W x + b. It learns in f32 and multiplies with a 16-bit copy.
+
+use fearless_simd::Level;
+
+use super::kernel::{self, BLOCK};
+use super::optimiser::{Momenta, Step};
+use super::{Row, Rows};
+
+#[derive(Clone)]
+pub struct Layer {
+    inputs: usize,
+    /// One row of `inputs` weights for each output.
+    weights: Vec<f32>,
+    biases: Vec<f32>,
+    rounded: Rows,
+    /// The optimiser's memory for each row of weights, then for the biases.
+    momenta: Vec<Momenta>,
+}
+
+impl Layer {
+    pub fn new(inputs: usize, weights: &[f32], biases: Vec<f32>) -> Self {
+        let momenta = vec![Momenta::default(); biases.len() + 1];
+        Self {
+            inputs,
+            weights: weights.to_vec(),
+            biases,
+            rounded: Rows::from_values(weights, inputs),
+            momenta,
+        }
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inputs
+    }
+
+    pub fn weights(&self) -> &[f32] {
+        &self.weights
+    }
+
+    pub fn biases(&self) -> &[f32] {
+        &self.biases
+    }
+
+    /// False once a weight has grown past what f32 can square.
+    pub fn is_finite(&self) -> bool {
+        self.rounded.rows().iter().all(|row| row.scale.is_finite())
+            && self.biases.iter().all(|b| b.is_finite())
+    }
+
+    /// u for each row.
+    pub fn forward(&self, rows: &[Row]) -> Vec<f32> {
+        let mut sums = vec![0.0; rows.len() * self.biases.len()];
+        kernel::dot_products(Level::new(), rows, &self.rounded.rows(), &mut sums);
+        for sums in sums.chunks_exact_mut(self.biases.len()) {
+            sums.iter_mut().zip(&self.biases).for_each(|(sum, bias)| *sum += bias);
+        }
+        sums
+    }
+
+    /// ∂L/∂x for each row, from `errors` = ∂L/∂u.
+    pub fn backward(&self, errors: &[f32]) -> Vec<f32> {
+        let mut slopes = vec![0.0; errors.len() / self.biases.len() * self.inputs];
+        for (slopes, errors) in
+            slopes.chunks_exact_mut(self.inputs).zip(errors.chunks_exact(self.biases.len()))
+        {
+            for (weights, error) in self.weights.chunks_exact(self.inputs).zip(errors) {
+                slopes.iter_mut().zip(weights).for_each(|(slope, weight)| *slope += error * weight);
+            }
+        }
+        slopes
+    }
+
+    /// Steps down the gradient's mean over `rows`, from `errors` = ∂L/∂u for each row.
+    pub fn descend(&mut self, rows: &[Row], errors: &[f32], step: Step) {
+        let (outputs, share) = (self.biases.len(), 1.0 / rows.len() as f32);
+        let mut gradient = vec![0.0; self.inputs.next_multiple_of(BLOCK)];
+        for (output, weights) in self.weights.chunks_exact_mut(self.inputs).enumerate() {
+            let any = kernel::combine(
+                Level::new(),
+                rows,
+                |row| share * errors[row * outputs + output],
+                &mut gradient,
+            );
+            if any || step.has_momentum() {
+                step.apply(weights, &gradient, &mut self.momenta[output]);
+                self.rounded.set(output, weights);
+            }
+        }
+        let mut gradient = vec![0.0; outputs];
+        for errors in errors.chunks_exact(outputs) {
+            gradient.iter_mut().zip(errors).for_each(|(slope, error)| *slope += share * error);
+        }
+        step.apply(&mut self.biases, &gradient, &mut self.momenta[outputs]);
+    }
+}

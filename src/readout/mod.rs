@@ -1,0 +1,141 @@
+//! The only part that learns: features to class scores.
+
+mod bp;
+mod dropout;
+pub mod kernel;
+mod layer;
+mod onn;
+mod optimiser;
+mod rows;
+mod training;
+
+pub use bp::{Activation, Bp, Outputs};
+pub use layer::Layer;
+pub use onn::Onn;
+pub use optimiser::{Optimiser, Step};
+pub use rows::{Row, Rows};
+pub use training::{Accuracy, Examples, Training};
+
+use crate::base::field::{real, whole};
+use crate::base::random;
+
+choices! {
+    pub enum ReadoutKind {
+        /// The paper's one-layer network: softmax with cross-entropy.
+        Onn = "onn",
+        /// Two layers trained by back-propagation on the squared error.
+        Bp = "bp",
+    }
+}
+
+settings! {
+    /// Which readout, and how it is trained.
+    pub struct ReadoutSettings {
+        /// The trained network: the paper's one layer, or the two-layer BP network.
+        readout: ReadoutKind = ReadoutKind::Onn, ReadoutKind::DOMAIN;
+        /// The paper's plain gradient descent, or Adam with a rate that falls to zero.
+        optimiser: Optimiser = Optimiser::Descent, Optimiser::DOMAIN;
+        /// The learning rate: η for the ONN, μ for the BP network.
+        rate: f64 = 0.1, real(0.000_001, 1000.0);
+        /// Samples in each mini-batch.
+        batch: usize = 100, whole(1, 1_000_000);
+        /// Passes over the training samples.
+        epochs: usize = 300, whole(1, 100_000);
+        /// The share of features dropped from each sample in training.
+        dropout: f64 = 0.0, real(0.0, 0.95);
+        /// Hidden units in the BP network.
+        hidden: usize = 128, whole(1, 4096);
+        /// The BP network's activation, in both layers.
+        activation: Activation = Activation::Sigmoid, Activation::DOMAIN;
+        /// The BP network's outputs: one for each class, or one in all.
+        outputs: Outputs = Outputs::Each, Outputs::DOMAIN;
+    }
+}
+
+impl ReadoutSettings {
+    /// Each layer's `(inputs, outputs)`.
+    pub fn layer_sizes(&self, features: usize, classes: usize) -> Vec<(usize, usize)> {
+        match self.readout {
+            ReadoutKind::Onn => vec![(features, classes)],
+            ReadoutKind::Bp => vec![(features, self.hidden), (self.hidden, self.outputs.count(classes))],
+        }
+    }
+}
+
+/// A readout's weights, and how they are used.
+#[derive(Clone)]
+pub struct Readout {
+    layers: Vec<Layer>,
+    network: Network,
+    classes: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Network {
+    Onn(Onn),
+    Bp(Bp),
+}
+
+impl Readout {
+    /// `layers` have the sizes that [`ReadoutSettings::layer_sizes`] gives.
+    pub fn new(settings: &ReadoutSettings, layers: Vec<Layer>, classes: usize) -> Self {
+        let network = match settings.readout {
+            ReadoutKind::Onn => Network::Onn(Onn),
+            ReadoutKind::Bp => Network::Bp(Bp { activation: settings.activation, classes }),
+        };
+        Self { layers, network, classes }
+    }
+
+    /// The readout before training.
+    pub fn untrained(settings: &ReadoutSettings, features: usize, classes: usize, seed: u32) -> Self {
+        let sizes = settings.layer_sizes(features, classes);
+        let layers = match settings.readout {
+            ReadoutKind::Onn => {
+                vec![Layer::new(features, &vec![0.0; features * classes], vec![0.0; classes])]
+            }
+            ReadoutKind::Bp => {
+                Bp::random_layers(&sizes, settings.activation, &mut random::stream(seed, "weights", 0))
+            }
+        };
+        Self::new(settings, layers, classes)
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub fn classes(&self) -> usize {
+        self.classes
+    }
+
+    /// For each row, a score for each class. A row's scores are not negative, and sum to 1.
+    pub fn scores(&self, rows: &[Row]) -> Vec<f32> {
+        match self.network {
+            Network::Onn(onn) => onn.scores(&self.layers[0], rows),
+            Network::Bp(bp) => bp.scores(&self.layers, rows),
+        }
+    }
+
+    /// Each row's best class.
+    pub fn labels(&self, rows: &[Row]) -> Vec<u8> {
+        // The softmax keeps the order of its inputs, so the ONN need not take it.
+        let ranks = match self.network {
+            Network::Onn(_) => self.layers[0].forward(rows),
+            Network::Bp(_) => self.scores(rows),
+        };
+        ranks.chunks_exact(self.classes).map(|ranks| best(ranks) as u8).collect()
+    }
+
+    /// One step down the mean gradient of a mini-batch.
+    pub fn learn(&mut self, rows: &[Row], labels: &[u8], step: Step) {
+        match self.network {
+            Network::Onn(onn) => onn.learn(&mut self.layers[0], rows, labels, step),
+            Network::Bp(bp) => bp.learn(&mut self.layers, rows, labels, step),
+        }
+    }
+}
+
+/// The index of the first largest score.
+pub fn best(scores: &[f32]) -> usize {
+    (1..scores.len()).fold(0, |best, class| if scores[class] > scores[best] { class } else { best })
+}

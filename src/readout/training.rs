@@ -1,0 +1,110 @@
+//! Mini-batch training, an epoch at a time, with both accuracies after each.
+
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::dropout::Dropout;
+use super::{Layer, Readout, ReadoutSettings, Row};
+use crate::base::crew::{Crew, Task};
+use crate::base::random;
+use crate::{Error, Result};
+
+/// Rows scored by one task.
+const SCORING_TASK: usize = 2048;
+
+/// Features with their labels: the training samples, then the test samples.
+pub struct Examples<'a> {
+    pub rows: Vec<Row<'a>>,
+    pub labels: &'a [u8],
+    pub width: usize,
+    pub train_count: usize,
+}
+
+/// The shares classified rightly, with dropout off. Without test samples there is no `test`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Accuracy {
+    pub train: f64,
+    pub test: Option<f64>,
+}
+
+/// Scoring one epoch overlaps with training the next, so that a second core has work.
+pub struct Training {
+    settings: ReadoutSettings,
+    seed: u32,
+    learner: Readout,
+    epochs_begun: usize,
+    /// The weights after the last scored epoch, and the label that they give each example.
+    scored: Option<(Readout, Vec<u8>)>,
+    history: Vec<Accuracy>,
+}
+
+impl Training {
+    pub fn new(settings: &ReadoutSettings, features: usize, classes: usize, seed: u32) -> Self {
+        let learner = Readout::untrained(settings, features, classes, seed);
+        Self { settings: settings.clone(), seed, learner, epochs_begun: 0, scored: None, history: Vec::new() }
+    }
+
+    /// The accuracies after each epoch so far.
+    pub fn history(&self) -> &[Accuracy] {
+        &self.history
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.history.len() == self.settings.epochs
+    }
+
+    /// The readout after the last epoch in the history, and the label that it gives each example.
+    pub fn latest(&self) -> Option<(&Readout, &[u8])> {
+        self.scored.as_ref().map(|(readout, labels)| (readout, labels.as_slice()))
+    }
+
+    /// Trains one epoch and scores the one before it.
+    pub fn advance(&mut self, crew: &dyn Crew, examples: &Examples) -> Result<()> {
+        if !self.learner.layers().iter().all(Layer::is_finite) {
+            return Err(Error::Diverged { epoch: self.epochs_begun });
+        }
+        let unscored = (self.epochs_begun > self.history.len()).then(|| self.learner.clone());
+        let mut given = vec![0; examples.rows.len()];
+        let mut tasks: Vec<Task> = Vec::new();
+        if self.epochs_begun < self.settings.epochs {
+            tasks.push(Box::new(|| self.train_epoch(examples)));
+        }
+        if let Some(readout) = &unscored {
+            for (rows, given) in examples.rows.chunks(SCORING_TASK).zip(given.chunks_mut(SCORING_TASK)) {
+                tasks.push(Box::new(move || given.copy_from_slice(&readout.labels(rows))));
+            }
+        }
+        crew.run(tasks);
+        if let Some(readout) = unscored {
+            let share = |span: std::ops::Range<usize>| {
+                let right = span.clone().filter(|&i| given[i] == examples.labels[i]).count();
+                (!span.is_empty()).then(|| right as f64 / span.len() as f64)
+            };
+            let (train, test) = (share(0..examples.train_count), share(examples.train_count..given.len()));
+            self.history.push(Accuracy { train: train.unwrap_or(0.0), test });
+            self.scored = Some((readout, given));
+        }
+        Ok(())
+    }
+
+    fn train_epoch(&mut self, examples: &Examples) {
+        let ReadoutSettings { optimiser, rate, batch, epochs, dropout, .. } = self.settings;
+        let (epoch, batch) = (self.epochs_begun as u64, batch.min(examples.train_count));
+        let mut order: Vec<usize> = (0..examples.train_count).collect();
+        order.shuffle(&mut random::stream(self.seed, "order", epoch));
+        let mut random = random::stream(self.seed, "dropout", epoch);
+        let mut dropout = (dropout > 0.0).then(|| Dropout::new(dropout, examples.width, batch, &mut random));
+
+        let steps = order.len().div_ceil(batch) as u64;
+        for (index, members) in (epoch * steps..).zip(order.chunks(batch)) {
+            let (mut rows, labels): (Vec<Row>, Vec<u8>) =
+                members.iter().map(|&i| (examples.rows[i], examples.labels[i])).unzip();
+            if let Some(dropout) = &mut dropout {
+                rows = dropout.apply(&rows, &mut random);
+            }
+            self.learner.learn(&rows, &labels, optimiser.step(rate, index, epochs as u64 * steps));
+        }
+        self.epochs_begun += 1;
+    }
+}

@@ -1,0 +1,11 @@
+//! No reservoir at all: the baseline that every other one must beat.
+
+use super::Reservoir;
+
+pub struct Direct;
+
+impl Reservoir for Direct {
+    fn respond(&self, inputs: &[f32], _: u64, responses: &mut [f32]) {
+        responses.copy_from_slice(inputs);
+    }
+}

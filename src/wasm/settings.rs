@@ -1,0 +1,41 @@
+//! Settings: their descriptions, the presets, and the one check.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::Result;
+use crate::base::field::Field;
+use crate::base::random;
+use crate::experiment::{Preset, Settings};
+
+/// All that a form needs to offer the settings.
+#[derive(Serialize, Tsify)]
+pub struct Catalogue {
+    fields: Vec<Field>,
+    presets: Vec<(Preset, Settings)>,
+}
+
+#[wasm_bindgen]
+pub fn catalogue() -> Result<Ts<Catalogue>> {
+    let presets = Preset::ALL.iter().map(|&preset| (preset, preset.settings())).collect();
+    Ok(Catalogue { fields: Settings::fields().copied().collect(), presets }.into_ts()?)
+}
+
+/// The paper's settings with `changes`, all checked. Numbers may be given as text.
+#[wasm_bindgen(js_name = checkSettings)]
+pub fn check_settings(
+    #[wasm_bindgen(unchecked_param_type = "Partial<Record<keyof Settings, unknown>>")] changes: JsValue,
+) -> Result<Ts<Settings>> {
+    Ok(checked(changes)?.into_ts()?)
+}
+
+/// How every binding takes settings, so that a bad value is refused by name.
+pub fn checked(settings: impl Into<JsValue>) -> Result<Settings> {
+    Ok(Settings::default().with(&serde_wasm_bindgen::from_value(settings.into())?)?)
+}
+
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Result<u32> {
+    Ok(random::fresh_seed()?)
+}
