@@ -1,0 +1,76 @@
+// Finds or installs what a build needs. Tools are cached outside the checkout.
+
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { ask, fail, root, run } from "./shell.mjs";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const CONDA_RUST = "1.96.0";
+const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "quantum-reservoir");
+
+/** Installs the npm packages if they are missing or older than the lock file. */
+export function installPackages() {
+  /** @param {string} path */
+  const changed = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
+    run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  }
+}
+
+/** @param {NodeJS.ProcessEnv} env */
+function hasWasmTarget(env) {
+  return existsSync(ask("rustc", ["--print", "target-libdir", "--target", WASM_TARGET], env) ?? "");
+}
+
+/**
+ * The environment in which cargo builds WebAssembly: the user's Rust if it has or can add the
+ * target, else one from conda-forge.
+ * @returns {NodeJS.ProcessEnv}
+ */
+export function wasmRust() {
+  const prefix = join(cache, `rust-${CONDA_RUST}`);
+  const conda = { PATH: join(prefix, "bin") + delimiter + process.env.PATH };
+  if (hasWasmTarget({})) return {};
+  if (hasWasmTarget(conda)) return conda;
+
+  console.error(`Adding Rust's ${WASM_TARGET} target…`);
+  if (ask("rustup", ["target", "add", WASM_TARGET]) !== undefined && hasWasmTarget({})) return {};
+  const installer = ["micromamba", "mamba", "conda"].find((name) => ask(name, ["--version"]));
+  if (!installer) {
+    fail(`Rust with the ${WASM_TARGET} target is needed. Install rustup (https://rustup.rs) or micromamba.`);
+  }
+  const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`];
+  run(installer, ["create", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+  return conda;
+}
+
+/**
+ * The environment in which cargo builds for this machine.
+ * @returns {NodeJS.ProcessEnv}
+ */
+export function nativeRust() {
+  return ask("cargo", ["--version"]) ? {} : wasmRust();
+}
+
+/**
+ * The wasm-bindgen program, in exactly the crate's version.
+ * @returns {string}
+ */
+export function wasmBindgen() {
+  const version = readFileSync(join(root, "Cargo.lock"), "utf8").match(
+    /"wasm-bindgen"\s+version = "(.+?)"/,
+  )?.[1];
+  const prefix = join(cache, `wasm-bindgen-${version}`);
+  const cached = join(prefix, "bin", "wasm-bindgen");
+  const found = ["wasm-bindgen", cached].find(
+    (path) => ask(path, ["--version"]) === `wasm-bindgen ${version}`,
+  );
+  if (found) return found;
+  run(
+    "cargo",
+    ["install", "wasm-bindgen-cli", "--version", `${version}`, "--locked", "--root", prefix],
+    nativeRust(),
+  );
+  return cached;
+}

@@ -1,0 +1,47 @@
+// The features stage: a worker for each core does the jobs that the lab lends out.
+
+import { transfer } from "comlink";
+import type { Progress, Settings } from "../../pkg/core.js";
+import type { Control } from "./control";
+import { cores } from "./device";
+import { Thread } from "./thread";
+
+export async function makeFeatures(
+  lab: Thread,
+  settings: Settings,
+  control: Control,
+  report: (progress: Progress) => void,
+): Promise<void> {
+  const pool = Array.from({ length: cores }, () => new Thread());
+  const close = (): void => {
+    for (const thread of pool) thread.close();
+  };
+  control.signal.addEventListener("abort", close);
+
+  const work = (thread: Thread): Promise<void>[] => {
+    let built: Promise<void> | undefined;
+    const loop = async (): Promise<void> => {
+      for (;;) {
+        await control.checkpoint();
+        const job = await lab.call((api) => api.lend());
+        if (!job) return;
+        built ??= thread.call((api) => api.buildReservoir(settings, job.width));
+        await built;
+        const piece = await thread.call((api) => api.features(job));
+        report(await lab.call((api) => api.accept(transfer(piece, [piece.integers.buffer]))));
+      }
+    };
+    // Two loops a worker, so that its next job is already waiting. One failure stops them all.
+    return [loop(), loop()];
+  };
+
+  const loops = pool.flatMap(work);
+  try {
+    await Promise.all(loops);
+  } finally {
+    close();
+    control.signal.removeEventListener("abort", close);
+    // No piece of this run may arrive during the next.
+    await Promise.allSettled(loops);
+  }
+}

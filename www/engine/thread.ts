@@ -1,0 +1,63 @@
+// One worker behind a typed bridge.
+
+import { type Remote, wrap } from "comlink";
+import type { WorkerApi } from "../worker";
+import CoreWorker from "../worker?worker&inline";
+import { coreModule } from "./module";
+
+export type Api = Remote<WorkerApi>;
+
+export class Thread {
+  private readonly worker = new CoreWorker();
+  private readonly api = wrap<WorkerApi>(this.worker);
+  private readonly booted = coreModule().then((module) => this.api.boot(module));
+  /** Rejecters of the calls under way, which a dead worker would never answer. */
+  private readonly waiting = new Set<(reason: unknown) => void>();
+  private death?: Error;
+
+  constructor() {
+    this.worker.addEventListener("error", () => this.end(crash()));
+    this.booted.catch((error: Error) => this.end(error));
+  }
+
+  /** False once closed or crashed. Whoever owns the thread then makes a new one. */
+  get alive(): boolean {
+    return !this.death;
+  }
+
+  /** Calls the worker. Rejects with the core's message, or when the worker ends. */
+  call<T>(task: (api: Api) => Promise<T>): Promise<T> {
+    if (this.death) return Promise.reject(this.death);
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      this.booted
+        .then(() => task(this.api))
+        .then(resolve, (error: unknown) => {
+          // After a trap the module's memory cannot be trusted.
+          if (error instanceof Error && error.name === "RuntimeError") this.end(crash());
+          reject(error);
+        })
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  /** Stops the worker at once and frees its memory. Calls under way reject with an `AbortError`. */
+  close(): void {
+    this.end(new DOMException("the work was cancelled", "AbortError"));
+  }
+
+  private end(reason: Error): void {
+    this.death ??= reason;
+    this.worker.terminate();
+    for (const reject of this.waiting) reject(this.death);
+  }
+}
+
+function crash(): Error {
+  return new Error("a worker crashed, most likely for lack of memory: try fewer samples or qubits");
+}
+
+/** Whether `error` only says that work was cancelled. */
+export function isAbort(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "AbortError";
+}

@@ -1,0 +1,2 @@
+export { Thread } from "./engine/thread";
+export { Trainer } from "./engine/trainer";

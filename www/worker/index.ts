@@ -1,0 +1,34 @@
+// The script of every worker. What a worker is for depends only on what it is asked.
+
+import { expose } from "comlink";
+import { initSync } from "../../pkg/core.js";
+import { classifierApi } from "./classifier";
+import { hardwareApi } from "./hardware";
+import { importApi } from "./import";
+import { labApi } from "./lab";
+import { networkApi } from "./network";
+import { settingsApi } from "./settings";
+import { sweepApi } from "./sweep";
+import { teachApi } from "./teach";
+
+let memory: WebAssembly.Memory | undefined;
+
+const api = {
+  boot(module: WebAssembly.Module): void {
+    memory = initSync({ module }).memory;
+  },
+  /** The size of the WebAssembly memory, which never shrinks. */
+  memory: (): number => memory?.buffer.byteLength ?? 0,
+  ...settingsApi,
+  ...classifierApi,
+  ...labApi,
+  ...networkApi,
+  ...sweepApi,
+  ...importApi,
+  ...teachApi,
+  ...hardwareApi,
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);

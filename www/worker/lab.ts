@@ -1,0 +1,46 @@
+import { transfer } from "comlink";
+import { FeatureMap, Lab, type Settings } from "../../pkg/core.js";
+import { Slot } from "./slot";
+
+/** The reservoir's inputs for consecutive rows. */
+export type Job = { first: number; width: number; inputs: Float32Array };
+
+/** A job's features, in 16 bits. */
+export type Piece = { first: number; integers: Int16Array; scales: Float32Array };
+
+export const lab = new Slot<Lab>("dataset");
+const featureMap = new Slot<FeatureMap>("reservoir");
+
+export const labApi = {
+  loadMnist: (...args: Parameters<typeof Lab.mnist>) => lab.set(Lab.mnist(...args)).dataset(),
+  estimate: (settings: Settings) => lab.get().estimate(settings),
+  start: (settings: Settings) => lab.get().start(settings),
+  advance: (milliseconds: number) => lab.get().advance(milliseconds),
+  outcome: () => lab.get().outcome(),
+  trainedModel: () => lab.get().model(),
+  samples: (indices: number[]) => indices.map((index) => lab.get().sample(index)),
+
+  lend(): Job | undefined {
+    const job = lab.get().lend();
+    if (!job) return undefined;
+    const { first, width, inputs } = job;
+    job.free();
+    return { first, width, inputs };
+  },
+
+  accept({ first, integers, scales }: Piece) {
+    lab.get().accept(first, integers, scales);
+    return lab.get().progress();
+  },
+
+  buildReservoir(settings: Settings, width: number): void {
+    featureMap.set(new FeatureMap(settings, width));
+  },
+
+  features({ first, inputs }: Job): Piece {
+    const piece = featureMap.get().rows(inputs, first);
+    const { integers, scales } = piece;
+    piece.free();
+    return transfer({ first, integers, scales }, [integers.buffer]);
+  },
+};

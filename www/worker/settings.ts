@@ -1,0 +1,3 @@
+import { catalogue, checkSettings, freshSeed } from "../../pkg/core.js";
+
+export const settingsApi = { catalogue, checkSettings, freshSeed };
