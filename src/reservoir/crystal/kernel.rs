@@ -29,12 +29,18 @@ impl Rotation {
     }
 }
 
-/// What a period does.
-pub struct Drive {
+/// A phase for each basis state, as `[re, im]`.
+pub type Phases = [[f32; 2]];
+
+/// A stretch of evolution: `opening`, then `periods` times a rotation and a phase.
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
+    pub opening: &'a Phases,
+    pub periods: usize,
     pub rotation: Rotation,
-    /// Each basis state's phase as `[re, im]`, for even and for odd periods. It includes the factor
+    /// The phases of the stretch's even and odd periods, counted from 1. They include the factor
     /// cos h that the rotation of an unpaired qubit leaves out.
-    pub phases: [Vec<[f32; 2]>; 2],
+    pub phases: [&'a Phases; 2],
 }
 
 /// How the qubits are grouped, and where amplitudes lie: each block of the low and middle qubits
@@ -94,15 +100,14 @@ impl Plan {
     }
 }
 
-impl Drive {
-    /// Runs `periods` periods on a state that has had the first period's rotation already.
+impl Stretch<'_> {
     #[inline(always)]
-    pub fn evolve<S: Simd>(&self, simd: S, qubits: usize, periods: usize, state: &mut [S::f32s]) {
+    pub fn evolve<S: Simd>(&self, simd: S, qubits: usize, state: &mut [S::f32s]) {
         // With the size a constant, every stride is a constant and no bounds check is left.
         macro_rules! by_size {
             ($($size:literal)*) => {
                 match qubits {
-                    $($size if const { $size <= MAX_QUBITS } => self.evolve_sized::<S, $size>(simd, periods, state),)*
+                    $($size if const { $size <= MAX_QUBITS } => self.evolve_sized::<S, $size>(simd, state),)*
                     _ => unreachable!("settings allow 2 to {MAX_QUBITS} qubits"),
                 }
             };
@@ -111,54 +116,60 @@ impl Drive {
     }
 
     #[inline(never)]
-    fn evolve_sized<S: Simd, const QUBITS: usize>(&self, simd: S, periods: usize, state: &mut [S::f32s]) {
+    fn evolve_sized<S: Simd, const QUBITS: usize>(&self, simd: S, state: &mut [S::f32s]) {
         simd.vectorize(
             #[inline(always)]
             || {
                 let plan = Plan::of(simd, QUBITS);
-                let (state, block) = (&mut state[..plan.length()], 1 << plan.block_qubits());
-                let rotation =
-                    |period| if (2..=periods).contains(&period) { self.rotation } else { Rotation::NONE };
-                for period in (1..=periods).step_by(2) {
-                    let phases = &self.phases[1][..1 << QUBITS];
-                    let rotations = [rotation(period), rotation(period + 1)];
-                    for index in 0..block {
-                        let (amplitudes, phases) = (&mut state[index..], &phases[index..]);
-                        turn(
+                let state = &mut state[..plan.length()];
+                for period in (0..=self.periods).step_by(2) {
+                    let phases = if period == 0 { self.opening } else { self.phases[0] };
+                    top_turn(simd, plan, self.around(period), &phases[..1 << QUBITS], state);
+                    if period < self.periods {
+                        block_turns(
                             simd,
-                            rotations,
-                            plan.top,
-                            (amplitudes, 2 * plan.plane(), plan.plane()),
-                            (phases, block),
+                            plan,
+                            self.around(period + 1),
+                            &self.phases[1][..1 << QUBITS],
+                            state,
                         );
-                    }
-                    if period == periods {
-                        break;
-                    }
-                    let phases = &self.phases[0][..1 << QUBITS];
-                    let rotations = [self.rotation, rotation(period + 2)];
-                    for (planes, phases) in
-                        state.chunks_exact_mut(2 * plan.plane()).zip(phases.chunks_exact(block))
-                    {
-                        for (side, rotation) in rotations.into_iter().enumerate() {
-                            rotate_middle(simd, plan, rotation, planes);
-                            if side == 0 {
-                                for index in (0..block >> plan.low).map(|group| group << plan.low) {
-                                    let (amplitudes, phases) = (&mut planes[index..], &phases[index..]);
-                                    turn(
-                                        simd,
-                                        rotations,
-                                        plan.low,
-                                        (amplitudes, 1, plan.plane()),
-                                        (phases, 1),
-                                    );
-                                }
-                            }
-                        }
                     }
                 }
             },
         );
+    }
+
+    /// The rotations before and after the phase of `period`.
+    #[inline(always)]
+    fn around(&self, period: usize) -> [Rotation; 2] {
+        [period > 0, period < self.periods].map(|inside| if inside { self.rotation } else { Rotation::NONE })
+    }
+}
+
+#[inline(always)]
+fn top_turn<S: Simd>(simd: S, plan: Plan, rotations: [Rotation; 2], phases: &Phases, state: &mut [S::f32s]) {
+    let block = 1 << plan.block_qubits();
+    for index in 0..block {
+        let amplitudes = (&mut state[index..], 2 * plan.plane(), plan.plane());
+        turn(simd, rotations, plan.top, amplitudes, (&phases[index..], block));
+    }
+}
+
+#[inline(always)]
+fn block_turns<S: Simd>(
+    simd: S,
+    plan: Plan,
+    rotations: [Rotation; 2],
+    phases: &Phases,
+    state: &mut [S::f32s],
+) {
+    let block = 1 << plan.block_qubits();
+    for (planes, phases) in state.chunks_exact_mut(2 * plan.plane()).zip(phases.chunks_exact(block)) {
+        rotate_middle(simd, plan, rotations[0], planes);
+        for index in (0..block >> plan.low).map(|group| group << plan.low) {
+            turn(simd, rotations, plan.low, (&mut planes[index..], 1, plan.plane()), (&phases[index..], 1));
+        }
+        rotate_middle(simd, plan, rotations[1], planes);
     }
 }
 
@@ -195,7 +206,7 @@ fn turn<S: Simd>(
     [before, after]: [Rotation; 2],
     qubits: usize,
     (amplitudes, stride, plane): (&mut [S::f32s], usize, usize),
-    (phases, phase_stride): (&[[f32; 2]], usize),
+    (phases, phase_stride): (&Phases, usize),
 ) {
     let mut re = load(simd, qubits, amplitudes, stride);
     rotate(simd, before, qubits, &mut re);
