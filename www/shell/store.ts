@@ -1,0 +1,176 @@
+// All the state of one <quantum-reservoir>.
+
+import type { Catalogue, Field, ModelInfo, Preset, Settings } from "../../pkg/core.js";
+import { asset } from "../engine/assets";
+import type { ShippedModel } from "../engine/models";
+import { type Api, isAbort } from "../engine/thread";
+import type { Strokes } from "../worker/classifier";
+import { desk } from "./desk";
+import type { Slice } from "./slice";
+import type { ViewName } from "./views";
+
+export type Theme = "auto" | "light" | "dark";
+
+/** `name` is set for a model that ships with the page. */
+export type Model = { bytes: Uint8Array; info: ModelInfo; name?: ShippedModel };
+
+export type Notice = { text: string; kind: "error" | "info" };
+
+export type State = {
+  view: ViewName;
+  theme: Theme;
+  preset: Preset;
+  /** The settings that the visitor or a link chose, all checked. */
+  changes: Partial<Settings>;
+  /** On a pad of 256 × 256 units. */
+  drawing: Strokes;
+  /** Names of settings, slices, views and other controls. */
+  hidden: string[];
+  locked: string[];
+  slices: Record<string, unknown>;
+};
+
+/** What the host page can listen for. */
+export type Events = {
+  prediction: { label: string | null; scores: number[]; classes: string[] };
+  result: { kind: string; [key: string]: unknown };
+};
+
+export const INITIAL: State = {
+  view: "try",
+  theme: "auto",
+  preset: "fast",
+  changes: {},
+  drawing: [],
+  hidden: [],
+  locked: [],
+  slices: {},
+};
+
+export class Store {
+  state: State = INITIAL;
+  /** Both are set before any view is shown. */
+  catalogue!: Catalogue;
+  model!: Model;
+  notices: Notice[] = [];
+  /** Whether the dark colours are in use. */
+  dark = false;
+  private readonly listeners = new Set<() => void>();
+  private modelRequests = 0;
+
+  constructor(private readonly host: EventTarget) {}
+
+  /** Calls `listener` after every change, until the returned function is called. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  update(changes: Partial<State> = {}): void {
+    this.state = { ...this.state, ...changes };
+    for (const listener of this.listeners) listener();
+  }
+
+  get<T>(slice: Slice<T>): T {
+    return slice.name in this.state.slices ? (this.state.slices[slice.name] as T) : slice.initial;
+  }
+
+  set<T>(slice: Slice<T>, value: T): void {
+    this.update({ slices: { ...this.state.slices, [slice.name]: value } });
+  }
+
+  get settings(): Settings {
+    return this.settingsOver({});
+  }
+
+  /** The preset, then a view's own `defaults`, then what the visitor chose. */
+  settingsOver(defaults: Partial<Settings>): Settings {
+    return { ...this.preset(this.state.preset), ...defaults, ...this.state.changes };
+  }
+
+  preset(name: Preset): Settings {
+    const found = this.catalogue.presets.find(([preset]) => preset === name);
+    if (!found) throw new Error(`there is no preset called “${name}”`);
+    return found[1];
+  }
+
+  field(name: string): Field | undefined {
+    return this.catalogue.fields.find((field) => field.name === name);
+  }
+
+  /** Checks `changes` in the core and takes them all, or rejects with its message and takes none. */
+  async change(changes: Partial<Record<keyof Settings, unknown>>): Promise<void> {
+    const all = await desk.call((api) => api.checkSettings(changes));
+    const checked = Object.entries(all).filter(([name]) => name in changes);
+    this.update({ changes: { ...this.state.changes, ...Object.fromEntries(checked) } });
+  }
+
+  /** Goes back to a preset. Settings that the visitor cannot reach keep their values. */
+  usePreset(preset: Preset): void {
+    const fixed = Object.entries(this.state.changes).filter(([name]) => this.locks(name) || this.hides(name));
+    this.update({ preset, changes: Object.fromEntries(fixed) });
+  }
+
+  hides(control: string): boolean {
+    return names(this.state.hidden, control);
+  }
+
+  locks(control: string): boolean {
+    return names(this.state.locked, control);
+  }
+
+  /** Light work, of a few milliseconds, in the shared worker with this element's model open. */
+  call<T>(task: (api: Api) => Promise<T>): Promise<T> {
+    return desk.call(task, this.model?.bytes);
+  }
+
+  /** Rejects with the cause if the file does not open, and the current model stays. */
+  useModel(bytes: Uint8Array): Promise<void> {
+    return this.open(Promise.resolve(bytes));
+  }
+
+  useShippedModel(name: ShippedModel): Promise<void> {
+    return this.open(asset(`models/${name}.safetensors`), name);
+  }
+
+  emit<Name extends keyof Events>(name: Name, detail: Events[Name]): void {
+    this.host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  notify(text: string, kind: Notice["kind"] = "info"): void {
+    this.notices = [...this.notices.filter((notice) => notice.text !== text).slice(-2), { text, kind }];
+    this.update();
+  }
+
+  dismiss(notice: Notice): void {
+    this.notices = this.notices.filter((other) => other !== notice);
+    this.update();
+  }
+
+  /** Shows an error, unless it only says that work was cancelled. Made for `.catch(store.fail)`. */
+  readonly fail = (error: unknown): void => {
+    if (!isAbort(error)) this.notify(sentence(error), "error");
+  };
+
+  private async open(file: Promise<Uint8Array>, name?: ShippedModel): Promise<void> {
+    const request = ++this.modelRequests;
+    const bytes = await file;
+    const info = await desk.open(bytes);
+    // A slow download must not replace a model that was chosen after it.
+    if (request !== this.modelRequests && this.model) return;
+    this.model = { bytes, info, name };
+    this.update();
+  }
+}
+
+function names(list: string[], control: string): boolean {
+  return list.includes(control.replaceAll("_", "-"));
+}
+
+/** An error's message, ending in a full stop. */
+export function sentence(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  // A leading file or setting name keeps its letter case.
+  const opened = text.replace(/^[a-z](?=[a-z]* (?!must))/, (letter) => letter.toUpperCase());
+  return /[.!?]$/.test(opened) ? opened : `${opened}.`;
+}

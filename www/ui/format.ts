@@ -1,0 +1,15 @@
+// Numbers as the page writes them.
+
+const whole = new Intl.NumberFormat("en-GB");
+const rounded = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 4 });
+
+/** Whole numbers in full, others to four significant digits. */
+export function number(value: number): string {
+  if (value !== 0 && Math.abs(value) < 1e-4) return value.toExponential(1);
+  return (Number.isInteger(value) ? whole : rounded).format(value);
+}
+
+export const percent = (fraction: number, digits = 1): string => `${(100 * fraction).toFixed(digits)}%`;
+
+/** A basis state of `qubits` qubits, with qubit 0 rightmost. */
+export const ket = (index: number, qubits: number): string => `|${index.toString(2).padStart(qubits, "0")}⟩`;

@@ -1,0 +1,133 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import type { Domain, Settings } from "../../pkg/core.js";
+import { sentence } from "../shell/store";
+import { StoreElement } from "../shell/view";
+import { number } from "./format";
+import { latest } from "./latest";
+import { shared } from "./styles";
+
+/** Settings whose label is more than their name. */
+const LABELS: Record<string, string> = {
+  qubits: "Qubits N",
+  epsilon: "Pulse error ε",
+  coupling: "Coupling J",
+  alpha: "Decay α",
+  disorder: "Disorder W",
+  rate: "Learning rate",
+  batch: "Batch size",
+  hidden: "Hidden units",
+};
+
+export const settingLabel = (name: string): string =>
+  LABELS[name] ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+/** The control for one setting, made from the core's description of it and checked by the core. */
+@customElement("qr-setting")
+export class SettingControl extends StoreElement {
+  static override styles = [
+    shared,
+    css`
+      :host { font-size: 0.9em; }
+      .head { display: flex; gap: 0.2em; align-items: center; }
+      label { font-weight: 550; }
+      .head input { flex: none; width: 5em; min-height: 1.9em !important; margin-left: auto; text-align: right; }
+      :host > input, select, textarea { display: block; width: 100%; }
+      button.quiet { flex: none; width: 24px; min-height: 24px; padding: 0; color: var(--muted); }
+      button span {
+        display: block; width: 1.4em; margin: auto; border: 1px solid; border-radius: 50%;
+        font-size: 0.72em; line-height: calc(1.4em - 2px);
+      }
+      p { margin-top: 0.25em; font-size: 0.92em; line-height: 1.35; }
+    `,
+  ];
+
+  @property() name!: keyof Settings;
+  @property() label?: string;
+  /** A slider's `[min, max, step]`. The box beside it still takes any allowed value. */
+  @property({ attribute: false }) slider?: [number, number, number];
+  /** The view's own defaults, as given to `store.settingsOver`. */
+  @property({ attribute: false }) defaults: Partial<Settings> = {};
+  /** Readable names for a choice's options. */
+  @property({ attribute: false }) names: Record<string, string> = {};
+  @property({ type: Boolean }) disabled = false;
+  @state() private helping = false;
+  /** What was typed and not yet taken, with the core's objection if it has one. */
+  @state() private draft?: { text: string; over: string; error?: string };
+  private readonly send = latest((error) => {
+    if (this.draft) this.draft = { ...this.draft, error: sentence(error) };
+  });
+
+  private get value(): string {
+    return String(this.store.settingsOver(this.defaults)[this.name]);
+  }
+
+  private readonly type = (event: Event): void => {
+    this.draft = { text: (event.target as HTMLInputElement).value, over: this.value };
+  };
+
+  private readonly commit = (event: Event): void => {
+    this.type(event);
+    const draft = this.draft;
+    this.send(async () => {
+      await this.store.change({ [this.name]: draft?.text });
+      if (this.draft === draft) this.draft = undefined;
+    });
+  };
+
+  protected override willUpdate(): void {
+    this.hidden = this.store.hides(this.name) || !this.store.field(this.name);
+    if (this.draft?.error && this.draft.over !== this.value) this.draft = undefined;
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const field = this.store.field(this.name);
+    if (!field || this.hidden) return nothing;
+    const { domain } = field;
+    const label = this.label ?? settingLabel(this.name);
+    const text = this.draft?.text ?? this.value;
+    const off = this.disabled || this.store.locks(this.name);
+    const [min, max, step] = this.slider ?? [];
+    const help = (): void => {
+      this.helping = !this.helping;
+    };
+    return html`
+      <div class="head">
+        <label for="value">${label}</label>
+        <button class="quiet" aria-label="Help" aria-describedby="help" title=${field.help}
+          aria-expanded=${this.helping} @click=${help}><span aria-hidden="true">?</span></button>
+        ${this.slider ? this.input(domain, text, off) : nothing}
+      </div>
+      ${
+        this.slider
+          ? html`<input type="range" aria-label=${label} min=${min} max=${max} step=${step}
+              .value=${live(text)} ?disabled=${off} @input=${this.commit} />`
+          : this.input(domain, text, off)
+      }
+      <p id="help" class="muted" ?hidden=${!this.helping}>
+        ${field.help} ${"min" in domain ? `From ${number(domain.min)} to ${number(domain.max)}.` : nothing}
+      </p>
+      ${this.draft?.error ? html`<p id="error" class="error" role="alert">${this.draft.error}</p>` : nothing}
+    `;
+  }
+
+  private input(domain: Domain, text: string, off: boolean): TemplateResult {
+    const invalid = Boolean(this.draft?.error);
+    if (domain.kind === "choice") {
+      return html`<select id="value" aria-describedby="help" ?disabled=${off} @change=${this.commit}>
+        ${domain.options.map(
+          (name) =>
+            html`<option value=${name} .selected=${live(name === text)}>${this.names[name] ?? name}</option>`,
+        )}
+      </select>`;
+    }
+    if (domain.kind === "text") {
+      return html`<textarea id="value" class="code" aria-describedby="help" .value=${live(text)} ?disabled=${off}
+        @input=${this.type} @change=${this.commit}></textarea>`;
+    }
+    return html`<input id="value" inputmode=${domain.kind === "whole" ? "numeric" : "text"} autocomplete="off"
+      aria-describedby=${invalid ? "error" : "help"} aria-invalid=${invalid} .value=${live(text)} ?disabled=${off}
+      @input=${this.type} @change=${this.commit} />`;
+  }
+}
