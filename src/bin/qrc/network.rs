@@ -1,8 +1,102 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use quantum_reservoir::network::export::{self, GraphFormat};
+use quantum_reservoir::network::fit::DegreeFit;
+use quantum_reservoir::network::{GraphSummary, Histogram, NetworkSettings, Recipe};
+use serde_json::json;
+
+use crate::crew::Cores;
+use crate::flags::{Flags, Physics};
 use crate::report::Report;
+use crate::{files, progress};
 
+/// Turn the reservoir into a network of basis states, and test whether it is scale-free.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Quasi-energies are taken within π of this; 0 is the principal logarithm.
+    #[arg(long, value_name = "RADIANS", default_value_t = 0.0, allow_negative_numbers = true)]
+    zone_centre: f64,
+    /// How many seeded draws of the disorder to pool in the degree distribution.
+    #[arg(long, value_name = "COUNT", default_value_t = 1)]
+    draws: usize,
+    /// Write the graph as GraphML.
+    #[arg(long, value_name = "FILE")]
+    graphml: Option<PathBuf>,
+    /// Write the edges as CSV.
+    #[arg(long, value_name = "FILE")]
+    edges_csv: Option<PathBuf>,
+    /// Write the nodes as CSV.
+    #[arg(long, value_name = "FILE")]
+    nodes_csv: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags<Physics>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Report> {
-    anyhow::bail!("network is not built yet")
+pub fn run(args: Args) -> Result<Report> {
+    let settings = args.flags.settings()?;
+    let network = NetworkSettings { zone_centre: args.zone_centre, draws: args.draws };
+    let (qubits, seed) = (settings.encode.qubits, settings.sample.seed);
+    let recipe = Recipe { reservoir: settings.reservoir, qubits, seed, network };
+    recipe.check()?;
+    let paths = [args.graphml, args.edges_csv, args.nodes_csv];
+    let exports = || GraphFormat::ALL.iter().zip(&paths).filter_map(|(&f, path)| Some((f, path.as_ref()?)));
+    exports().try_for_each(|(_, path)| files::check_writable(path))?;
+
+    let bar = progress::bar("draws", recipe.draws());
+    let graph = recipe.graph(0, &Cores)?;
+    let structure = graph.structure();
+    for (format, path) in exports() {
+        files::replace(path, |out| Ok(export::write(format, &graph, &structure, out)?))?;
+    }
+    let mut draws = vec![graph.histogram()];
+    drop(graph);
+    for draw in 1..recipe.draws() {
+        bar.inc(1);
+        draws.push(recipe.graph(draw, &Cores)?.histogram());
+    }
+    let (summary, histogram) = (structure.summary(), Histogram::pool(&draws));
+    let fit = DegreeFit::new(&histogram, seed);
+    Ok(Report {
+        text: describe(&summary, draws.len(), &fit),
+        json: json!({
+            "degrees": structure.degrees,
+            "summary": summary,
+            "draws": draws.len(),
+            "distribution": histogram.bins,
+            "fit": fit,
+        }),
+    })
+}
+
+fn describe(summary: &GraphSummary, draws: usize, fit: &DegreeFit) -> String {
+    let GraphSummary {
+        nodes,
+        edges,
+        mean_degree,
+        max_degree,
+        components,
+        largest_component,
+        mean_clustering,
+    } = summary;
+    let mut lines = vec![
+        format!("{nodes} nodes, {edges} edges; mean degree {mean_degree:.2}, largest {max_degree}"),
+        format!(
+            "{components} components, the largest of {largest_component} nodes; clustering {mean_clustering:.3}"
+        ),
+    ];
+    if draws > 1 {
+        lines.push(format!("That is the first draw. The fit pools {draws}."));
+    }
+    if let Some(tail) = &fit.tail {
+        lines.push(format!(
+            "Power law from k = {} ({} nodes): exponent {:.2} ± {:.2}, KS distance {:.3}, p = {:.2}",
+            tail.k_min, tail.nodes, tail.exponent, tail.standard_error, tail.distance, tail.p_value
+        ));
+        lines.extend(tail.rivals.iter().map(|test| {
+            format!("  against {:<11} ratio {:+.2}, p = {:.2}", test.rival.name(), test.ratio, test.p_value)
+        }));
+    }
+    lines.push(fit.verdict.clone());
+    lines.join("\n")
 }

@@ -1,0 +1,90 @@
+//! One state followed through the periods, and what can be observed of it.
+
+use std::f64::consts::TAU;
+
+use faer::Mat;
+use num_complex::Complex64;
+
+use super::logarithm::diagonalise;
+use crate::encode::product_state;
+use crate::reservoir::crystal::Crystal;
+use crate::{Error, Result};
+
+pub const MAX_PERIODS: usize = 1000;
+
+/// Each list holds a frame for the start, then one for each period.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Trajectory {
+    /// ⟨X⟩, ⟨Y⟩ and ⟨Z⟩ of each qubit.
+    pub bloch: Vec<f32>,
+    /// The 2^N outcomes' probabilities.
+    pub probabilities: Vec<f32>,
+    /// The entanglement between the first ⌊N / 2⌋ qubits and the rest, in bits.
+    pub entropy: Vec<f32>,
+}
+
+impl Trajectory {
+    /// From the product state of N angles θ and N angles φ.
+    pub fn new(crystal: &Crystal, angles: &[f32], periods: usize) -> Result<Self> {
+        let qubits = crystal.qubits;
+        if angles.len() != 2 * qubits || !angles.iter().all(|angle| angle.is_finite()) {
+            return Err(Error::Settings(format!("{qubits} qubits need {} finite angles", 2 * qubits)));
+        }
+        if periods > MAX_PERIODS {
+            return Err(Error::Settings(format!(
+                "at most {MAX_PERIODS} periods can be followed, not {periods}"
+            )));
+        }
+        let (mut trajectory, mut state) = (Self::default(), product_state::amplitudes(angles));
+        let period = crystal.floquet();
+        for _ in 0..=periods {
+            trajectory.bloch.extend((0..qubits).flat_map(|qubit| bloch_vector(&state, qubit)));
+            trajectory.probabilities.extend(state.iter().map(|amplitude| amplitude.norm_sqr() as f32));
+            trajectory.entropy.push(entropy(&state, qubits / 2)? as f32);
+            period(&mut state);
+        }
+        Ok(trajectory)
+    }
+
+    /// The Fourier amplitude of ⟨Z⟩, as a root mean square over the qubits, at evenly spaced
+    /// frequencies from 0 to ½ a period. A perfect flip in every period gives 1 at ½.
+    pub fn spectrum(&self) -> Vec<f32> {
+        let qubits = self.bloch.len() / 3 / self.entropy.len();
+        // An even number of frames puts ½ on the grid.
+        let frames = self.entropy.len() & !1;
+        let turns: Vec<_> = (0..frames).map(|t| Complex64::cis(-TAU * t as f64 / frames as f64)).collect();
+        let amplitude = |harmonic: usize| {
+            let power = |qubit: usize| {
+                let z = |t: usize| f64::from(self.bloch[3 * (t * qubits + qubit) + 2]);
+                (0..frames).map(|t| z(t) * turns[t * harmonic % frames]).sum::<Complex64>().norm_sqr()
+            };
+            (((0..qubits).map(power).sum::<f64>() / qubits as f64).sqrt() / frames as f64) as f32
+        };
+        if frames == 0 { Vec::new() } else { (0..=frames / 2).map(amplitude).collect() }
+    }
+}
+
+fn bloch_vector(state: &[Complex64], qubit: usize) -> [f32; 3] {
+    let (mut coherence, mut z) = (Complex64::ZERO, 0.0);
+    for pairs in state.chunks_exact(2 << qubit) {
+        let (zeros, ones) = pairs.split_at(1 << qubit);
+        for (zero, one) in zeros.iter().zip(ones) {
+            coherence += zero.conj() * one;
+            z += zero.norm_sqr() - one.norm_sqr();
+        }
+    }
+    [2.0 * coherence.re, 2.0 * coherence.im, z].map(|component| component as f32)
+}
+
+/// −Tr ρ log₂ ρ for the first `qubits` qubits.
+fn entropy(state: &[Complex64], qubits: usize) -> Result<f64> {
+    let (rows, columns) = (1 << qubits, state.len() >> qubits);
+    // The amplitudes as the real matrix [[Re, −Im], [Im, Re]], which has each singular value twice.
+    let real = Mat::from_fn(2 * rows, 2 * columns, |i, j| {
+        let Complex64 { re, im } = state[i % rows + j % columns * rows];
+        [[re, -im], [im, re]][i / rows][j / columns]
+    });
+    let eigen = diagonalise(&real * real.transpose())?;
+    let weights = eigen.S().column_vector().iter().filter(|&&weight| weight > 0.0);
+    Ok((weights.map(|weight| -weight * weight.log2()).sum::<f64>() / 2.0).max(0.0))
+}

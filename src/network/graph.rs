@@ -1,0 +1,121 @@
+//! An undirected graph on the basis states, and its structure.
+
+use serde::Serialize;
+
+use super::Histogram;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Edge {
+    pub source: u32,
+    pub target: u32,
+    /// |W_ij|.
+    pub weight: f64,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Graph {
+    /// E_i for each node.
+    pub energies: Vec<f64>,
+    /// Each edge once, and no loops.
+    pub edges: Vec<Edge>,
+    /// How many nodes symmetry makes alike. Statistical tests count them as one observation.
+    pub copies: usize,
+}
+
+/// What is known of each node.
+pub struct Structure {
+    pub degrees: Vec<u32>,
+    /// The least node of each node's connected component.
+    pub components: Vec<u32>,
+    /// The share of each node's pairs of neighbours that are joined; 0 without a pair.
+    pub clustering: Vec<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct GraphSummary {
+    pub nodes: usize,
+    pub edges: usize,
+    pub mean_degree: f64,
+    pub max_degree: u32,
+    pub components: usize,
+    pub largest_component: usize,
+    pub mean_clustering: f64,
+}
+
+impl Graph {
+    pub fn nodes(&self) -> usize {
+        self.energies.len()
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.edges.iter().map(|edge| (edge.source as usize, edge.target as usize))
+    }
+
+    pub fn degrees(&self) -> Vec<u32> {
+        let mut degrees = vec![0; self.nodes()];
+        self.pairs().flat_map(|(a, b)| [a, b]).for_each(|node| degrees[node] += 1);
+        degrees
+    }
+
+    pub fn histogram(&self) -> Histogram {
+        Histogram::new(&self.degrees(), self.copies)
+    }
+
+    pub fn structure(&self) -> Structure {
+        let degrees = self.degrees();
+        Structure { components: self.components(), clustering: self.clustering(&degrees), degrees }
+    }
+
+    /// Union-find, in which a parent is never above its child.
+    fn components(&self) -> Vec<u32> {
+        let mut parents: Vec<usize> = (0..self.nodes()).collect();
+        let root = |parents: &mut [usize], mut node: usize| {
+            while parents[node] != node {
+                parents[node] = parents[parents[node]];
+                node = parents[node];
+            }
+            node
+        };
+        for (a, b) in self.pairs() {
+            let (a, b) = (root(&mut parents, a), root(&mut parents, b));
+            parents[a.max(b)] = a.min(b);
+        }
+        (0..self.nodes()).map(|node| root(&mut parents, node) as u32).collect()
+    }
+
+    /// Neighbours are rows of bits, so an edge's triangles are one pass of AND and count.
+    fn clustering(&self, degrees: &[u32]) -> Vec<f64> {
+        let words = self.nodes().div_ceil(64);
+        let mut bits = vec![0_u64; self.nodes() * words];
+        for (a, b) in self.pairs().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            bits[a * words + b / 64] |= 1 << (b % 64);
+        }
+        let row = |node: usize| &bits[node * words..][..words];
+        let mut closed = vec![0.0; self.nodes()];
+        for (a, b) in self.pairs() {
+            let shared: u32 = row(a).iter().zip(row(b)).map(|(x, y)| (x & y).count_ones()).sum();
+            closed[a] += f64::from(shared);
+            closed[b] += f64::from(shared);
+        }
+        let share = |(closed, &k): (f64, &u32)| if k < 2 { 0.0 } else { closed / f64::from(k * (k - 1)) };
+        closed.into_iter().zip(degrees).map(share).collect()
+    }
+}
+
+impl Structure {
+    pub fn summary(&self) -> GraphSummary {
+        let (nodes, ends) = (self.degrees.len(), self.degrees.iter().sum::<u32>());
+        let mut sizes = vec![0; nodes];
+        self.components.iter().for_each(|&least| sizes[least as usize] += 1);
+        GraphSummary {
+            nodes,
+            edges: ends as usize / 2,
+            mean_degree: f64::from(ends) / nodes as f64,
+            max_degree: self.degrees.iter().copied().max().unwrap_or(0),
+            components: sizes.iter().filter(|&&size| size > 0).count(),
+            largest_component: sizes.iter().copied().max().unwrap_or(0),
+            mean_clustering: self.clustering.iter().sum::<f64>() / nodes as f64,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! A followed state against cases that can be solved by hand.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use quantum_reservoir::network::dynamics::{MAX_PERIODS, Trajectory};
+use quantum_reservoir::reservoir::crystal::Crystal;
+
+fn follow(epsilon: f64, coupling: f64, angles: &[f32], periods: usize) -> Trajectory {
+    let crystal = Crystal { qubits: angles.len() / 2, epsilon, coupling, alpha: 1.51, fields: vec![] };
+    Trajectory::new(&crystal, angles, periods).unwrap()
+}
+
+fn assert_close(values: &[f32], expected: &[f32]) {
+    let close =
+        values.len() == expected.len() && values.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-5);
+    assert!(close, "{values:?} is not {expected:?}");
+}
+
+#[test]
+fn the_start_has_the_bloch_vectors_of_its_angles() {
+    let start = follow(0.03, 0.06, &[FRAC_PI_2, FRAC_PI_2, PI, 0.0, FRAC_PI_2, 0.0], 0);
+    assert_close(&start.bloch, &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, -1.0]);
+    assert_close(&start.probabilities, &[0.0, 0.0, 0.0, 0.0, 0.25, 0.25, 0.25, 0.25]);
+    assert!(start.spectrum().is_empty());
+}
+
+/// Under exp(−iJ Z Z t), two qubits on the equator keep a Bloch vector of length cos 2Jt.
+#[test]
+fn a_pair_entangles_as_its_bloch_vectors_shrink() {
+    let pair = follow(1.0, std::f64::consts::PI / 12.0, &[FRAC_PI_2, FRAC_PI_2, 0.0, 0.0], 3);
+    assert_close(&pair.bloch[12..], &[0.5, 0.0, 0.0, 0.5, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+    let quarter = -(0.25 * 0.25_f32.log2() + 0.75 * 0.75_f32.log2());
+    assert_close(&[pair.entropy[0], pair.entropy[2], pair.entropy[3]], &[0.0, quarter, 1.0]);
+}
+
+#[test]
+fn coupling_holds_the_peak_at_one_half() {
+    let spectrum = |epsilon, coupling| follow(epsilon, coupling, &[0.0; 14], 100).spectrum();
+    let peak = |spectrum: Vec<f32>| (0..=50).max_by(|&a, &b| spectrum[a].total_cmp(&spectrum[b])).unwrap();
+    assert_close(&spectrum(0.0, 0.06)[49..], &[0.0, 1.0]);
+    assert_eq!(peak(spectrum(0.04, 0.2)), 50);
+    assert_eq!(peak(spectrum(0.04, 0.0)), 48, "free qubits follow the pulse, at (1 − ε) / 2");
+    assert_close(&follow(0.04, 0.0, &[1.0; 14], 20).entropy, &[0.0; 21]);
+}
+
+#[test]
+fn bad_starts_and_lengths_are_refused() {
+    let crystal = Crystal { qubits: 2, epsilon: 0.0, coupling: 0.0, alpha: 1.0, fields: vec![] };
+    assert!(Trajectory::new(&crystal, &[0.0; 3], 1).is_err());
+    assert!(Trajectory::new(&crystal, &[f32::NAN; 4], 1).is_err());
+    assert!(Trajectory::new(&crystal, &[0.0; 4], MAX_PERIODS + 1).is_err());
+}
