@@ -4,7 +4,7 @@ pub mod shots;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::base::field::whole;
+use crate::base::field::{real, whole};
 use crate::base::random;
 
 settings! {
@@ -12,6 +12,8 @@ settings! {
     pub struct MeasureSettings {
         /// Measurements of each sample; 0 uses the exact probabilities.
         shots: u32 = 0, whole(0, 1_000_000_000);
+        /// The chance that a qubit is read as its opposite.
+        readout_error: f64 = 0.0, real(0.0, 1.0);
     }
 }
 
@@ -19,6 +21,21 @@ impl MeasureSettings {
     /// Whether what is observed depends on the seed.
     pub fn is_seeded(&self) -> bool {
         self.shots > 0
+    }
+
+    /// Mixes the probabilities of qubits' basis states as wrongly read bits do. It is exact, and
+    /// comes before any shots.
+    pub fn misread(&self, probabilities: &mut [f32]) {
+        let error = self.readout_error as f32;
+        for qubit in (0..probabilities.len().ilog2()).filter(|_| error > 0.0) {
+            for pairs in probabilities.chunks_exact_mut(2 << qubit) {
+                let (zeros, ones) = pairs.split_at_mut(1 << qubit);
+                for (zero, one) in zeros.iter_mut().zip(ones) {
+                    let moved = error * (*one - *zero);
+                    (*zero, *one) = (*zero + moved, *one - moved);
+                }
+            }
+        }
     }
 
     /// Replaces sample number `index`'s probabilities by the frequencies that an experiment sees.

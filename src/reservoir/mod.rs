@@ -1,12 +1,33 @@
 //! The fixed layer between the encoding and the readout: the time crystal and its alternatives.
 
+mod automaton;
+pub mod bosons;
 pub mod crystal;
+mod dense;
 mod direct;
+pub mod graph;
+pub mod haar;
+mod hamiltonian;
+mod ising;
+mod lanes;
+mod noise;
 mod random_map;
+mod settings;
+
+pub use settings::{Collisions, ReservoirKind, ReservoirSettings};
+
+use fearless_simd::Level;
 
 use crate::Result;
-use crate::base::field::{real, whole};
+use ReservoirKind as Kind;
+use automaton::Automaton;
+use bosons::{Optics, Sampler};
 use crystal::{Crystal, Stepper};
+use graph::Graph;
+use haar::Haar;
+use hamiltonian::Hamiltonian;
+use lanes::{Evolution, Lanes};
+use noise::{Noise, NoisyCrystal};
 use random_map::{RandomMap, Unit};
 
 /// A fixed map from one row of inputs to one row of responses.
@@ -20,21 +41,6 @@ pub trait Reservoir: Send + Sync {
     }
 }
 
-choices! {
-    pub enum ReservoirKind {
-        /// The paper's discrete time crystal.
-        Crystal = "crystal",
-        /// Classical control: an extreme learning machine with 2^N hidden units.
-        Elm = "elm",
-        /// Classical control: 2^N random Fourier features.
-        Fourier = "fourier",
-        /// No reservoir: the readout sees the 2N components.
-        Components = "components",
-        /// No reservoir and no reduction: the readout sees the whole centred sample.
-        Pixels = "pixels",
-    }
-}
-
 /// The stage of the encoding that a reservoir is fed from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Input {
@@ -43,38 +49,52 @@ pub enum Input {
     Centred,
 }
 
-settings! {
-    /// Which reservoir, and how it is set. Time is in periods, and ħ = 1.
-    pub struct ReservoirSettings {
-        /// The fixed layer between the encoding and the readout.
-        reservoir: ReservoirKind = ReservoirKind::Crystal, ReservoirKind::DOMAIN;
-        /// ε, the pulse's error: each period turns every qubit by π(1 − ε).
-        epsilon: f64 = 0.03, real(0.0, 1.0);
-        /// J, the Ising coupling of neighbouring qubits.
-        coupling: f64 = 0.06, real(-10.0, 10.0);
-        /// α: the coupling falls with distance to the power α.
-        alpha: f64 = 1.51, real(0.0, 10.0);
-        /// How many periods the state evolves for.
-        periods: usize = 50, whole(0, 10_000);
-        /// W: each qubit feels a seeded field between 0 and W.
-        disorder: f64 = 0.0, real(0.0, 100.0);
-        /// The spread of the random weights in the classical controls.
-        gain: f64 = 0.5, real(0.001, 100.0);
-    }
-}
-
+/// Throughout, `inputs` is the numbers in a row: 2N, unless the reservoir is fed the whole sample.
 impl ReservoirSettings {
-    /// The reservoir for `inputs` numbers a row: 2N, unless it is fed the whole sample.
     pub fn build(&self, inputs: usize, seed: u32) -> Result<Box<dyn Reservoir>> {
+        self.build_for_level(Level::new(), inputs, seed)
+    }
+
+    pub fn build_for_level(&self, level: Level, inputs: usize, seed: u32) -> Result<Box<dyn Reservoir>> {
+        self.check(inputs)?;
+        let (qubits, cost) = (inputs / 2, self.direct_cost(inputs));
         let random_map = |unit| Box::new(RandomMap::new(unit, inputs, self.width(inputs), self.gain, seed));
         Ok(match self.reservoir {
-            ReservoirKind::Crystal => {
-                Box::new(Stepper::new(&self.crystal(inputs / 2, seed, 0), self.periods))
+            Kind::Crystal => {
+                let crystal = self.crystal(qubits, seed, 0);
+                match self.noise() {
+                    Some(noise) => Box::new(NoisyCrystal::new(level, &crystal, self.periods, noise, seed)),
+                    None => dense::when_cheaper(
+                        Stepper::for_level(level, &crystal, self.periods),
+                        Stepper::unitary,
+                        qubits,
+                        cost,
+                    ),
+                }
             }
-            ReservoirKind::Elm => random_map(Unit::Rectifier),
-            ReservoirKind::Fourier => random_map(Unit::Cosine),
-            ReservoirKind::Components | ReservoirKind::Pixels => Box::new(direct::Direct),
+            Kind::BarabasiAlbert | Kind::ErdosRenyi | Kind::WattsStrogatz | Kind::EdgeList | Kind::Ising => {
+                in_lanes(level, self.hamiltonian(qubits, seed)?.propagator(self.time), qubits, cost)
+            }
+            Kind::Automaton => in_lanes(level, Automaton::new(self.gate_angle, self.steps), qubits, cost),
+            Kind::Haar => in_lanes(level, Haar::new(qubits, seed), qubits, cost),
+            Kind::Bosons => {
+                let optics = self.optics(inputs);
+                Box::new(Sampler::new(level, optics, optics.interferometers(seed)))
+            }
+            Kind::Elm => random_map(Unit::Rectifier),
+            Kind::Fourier => random_map(Unit::Cosine),
+            Kind::Components | Kind::Pixels => Box::new(direct::Direct),
         })
+    }
+
+    /// Refuses, before any long work, what cannot be built or held.
+    pub fn check(&self, inputs: usize) -> Result<()> {
+        match self.reservoir {
+            Kind::Haar => Haar::check(inputs / 2),
+            Kind::Bosons => self.optics(inputs).check(),
+            _ if self.is_static() => self.hamiltonian(inputs / 2, 0)?.check(self.time),
+            _ => Ok(()),
+        }
     }
 
     /// The crystal with the `draw`-th disorder of `seed`. Models use draw 0.
@@ -83,33 +103,117 @@ impl ReservoirSettings {
         Crystal { qubits, epsilon: self.epsilon, coupling: self.coupling, alpha: self.alpha, fields }
     }
 
+    /// The network on the 2^N basis states, if this reservoir is made from one.
+    pub fn graph(&self, qubits: usize, seed: u32) -> Result<Option<Graph>> {
+        let nodes = 1 << qubits;
+        Ok(Some(match self.reservoir {
+            Kind::BarabasiAlbert => Graph::barabasi_albert(nodes, self.links, seed),
+            Kind::ErdosRenyi => Graph::erdos_renyi(nodes, self.links, seed),
+            Kind::WattsStrogatz => Graph::watts_strogatz(nodes, self.links, self.rewiring, seed),
+            Kind::EdgeList => Graph::from_edge_list(&self.edges, qubits)?,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn hamiltonian(&self, qubits: usize, seed: u32) -> Result<Hamiltonian> {
+        let chain = || ising::chain(self.crystal(qubits, seed, 0), self.field);
+        Ok(Hamiltonian::new(&self.graph(qubits, seed)?.unwrap_or_else(chain)))
+    }
+
+    fn noise(&self) -> Option<Noise> {
+        let Self { dephasing, depolarising, trajectories, .. } = *self;
+        let noisy = self.reservoir == Kind::Crystal && dephasing + depolarising > 0.0;
+        noisy.then_some(Noise { dephasing, depolarising, trajectories })
+    }
+
+    pub fn optics(&self, inputs: usize) -> Optics {
+        let Self { photons, collisions, phase_scale, .. } = *self;
+        let modes = if self.modes == 0 { inputs + 2 } else { self.modes };
+        Optics { photons, modes, shifters: inputs, collisions, phase_scale }
+    }
+
     pub fn input(&self) -> Input {
         match self.reservoir {
-            ReservoirKind::Components => Input::Components,
-            ReservoirKind::Pixels => Input::Centred,
+            Kind::Components => Input::Components,
+            Kind::Pixels => Input::Centred,
             _ => Input::Angles,
         }
     }
 
     /// Whether responses are the probabilities of a measurement's outcomes.
     pub fn is_quantum(&self) -> bool {
-        self.input() == Input::Angles
-            && !matches!(self.reservoir, ReservoirKind::Elm | ReservoirKind::Fourier)
+        !self.reservoir.ignores("shots")
+    }
+
+    /// Whether those outcomes are the basis states of N qubits.
+    pub fn has_qubits(&self) -> bool {
+        self.is_quantum() && self.reservoir != Kind::Bosons
+    }
+
+    /// Whether the state evolves as exp(−iHτ).
+    fn is_static(&self) -> bool {
+        !self.reservoir.ignores("time")
     }
 
     /// Whether responses depend on the seed.
     pub fn is_seeded(&self) -> bool {
-        self.disorder > 0.0 || matches!(self.reservoir, ReservoirKind::Elm | ReservoirKind::Fourier)
+        match self.reservoir {
+            Kind::Crystal | Kind::Ising => self.disorder > 0.0 || self.noise().is_some(),
+            Kind::EdgeList | Kind::Automaton | Kind::Components | Kind::Pixels => false,
+            _ => true,
+        }
     }
 
     /// Responses per row.
     pub fn width(&self, inputs: usize) -> usize {
-        if self.input() == Input::Angles { 1 << (inputs / 2) } else { inputs }
+        match self.reservoir {
+            Kind::Bosons => self.optics(inputs).outcomes(),
+            Kind::Components | Kind::Pixels => inputs,
+            _ => 1 << (inputs / 2),
+        }
     }
 
-    /// Roughly the multiply-adds per row.
+    /// Roughly the multiply-adds per row of a long run.
     pub fn cost(&self, inputs: usize) -> f64 {
-        let per_response = if self.is_quantum() { (inputs + 4) * (self.periods + 2) } else { 2 * inputs };
-        self.width(inputs) as f64 * per_response as f64
+        if self.turns_dense(inputs) { dense::cost(inputs / 2) } else { self.direct_cost(inputs) }
     }
+
+    /// Roughly the bytes that a built reservoir holds beyond a few states. Each worker has its own.
+    pub fn memory(&self, inputs: usize) -> f64 {
+        match self.reservoir {
+            Kind::Haar => Haar::memory(inputs / 2),
+            _ if self.turns_dense(inputs) => dense::memory(inputs / 2),
+            _ => 0.0,
+        }
+    }
+
+    fn turns_dense(&self, inputs: usize) -> bool {
+        self.has_qubits() && self.noise().is_none() && dense::pays(inputs / 2, self.direct_cost(inputs))
+    }
+
+    /// The multiply-adds per row without a dense matrix, scaled up for kernels that wait on memory.
+    fn direct_cost(&self, inputs: usize) -> f64 {
+        let (qubits, width) = (inputs / 2, self.width(inputs) as f64);
+        let per_response = match self.reservoir {
+            Kind::Crystal => {
+                let runs = self.noise().map_or(1.0, |noise| noise.slowdown(qubits));
+                ((inputs + 4) * (self.periods + 2)) as f64 * runs
+            }
+            Kind::Automaton => (14 * (qubits - 1) * self.steps + 2 * inputs) as f64,
+            Kind::Haar => 3.0 * width,
+            Kind::Bosons => (40 * self.photons) as f64,
+            _ if self.is_static() => self.hamiltonian(qubits, 0).map_or(0.0, |h| h.cost(self.time)) / width,
+            _ => 2.0 * inputs as f64,
+        };
+        width * per_response
+    }
+}
+
+fn in_lanes(
+    level: Level,
+    evolution: impl Evolution + 'static,
+    qubits: usize,
+    cost: f64,
+) -> Box<dyn Reservoir> {
+    dense::when_cheaper(Lanes::new(level, evolution, qubits), Lanes::unitary, qubits, cost)
 }

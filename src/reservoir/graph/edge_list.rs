@@ -1,0 +1,195 @@
+//! Edge lists as spreadsheets, NetworkX, Gephi, SNAP and Matrix Market save them, or as people type them.
+
+use std::collections::BTreeMap;
+
+use super::{Edge, Graph};
+use crate::{Error, Result};
+
+const MAX_BYTES: usize = 20_000_000;
+const MAX_WEIGHT: f64 = 1e9;
+
+/// Headings of the two ends' columns and of the weight's, without case or punctuation.
+const HEADINGS: [&[&str]; 3] = [
+    &["source", "from", "src", "node1", "nodea", "fromnode", "fromnodeid", "start"],
+    &["target", "to", "dst", "node2", "nodeb", "tonode", "tonodeid", "end", "destination"],
+    &["weight", "weights", "w", "value", "coupling", "strength"],
+];
+
+struct Row {
+    line: usize,
+    cells: Vec<String>,
+}
+
+impl Graph {
+    /// Whole numbers are basis states. Names are given states in the order that they first appear.
+    pub fn from_edge_list(text: &str, qubits: usize) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::Data(format!("the edge list is larger than {} MB", MAX_BYTES / 1_000_000)));
+        }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let mut rows = rows(&text);
+        // Matrix Market counts from 1, and its first row is the matrix's size.
+        let market = text.to_lowercase().starts_with("%%matrixmarket");
+        rows.drain(..usize::from(market).min(rows.len()));
+        let rows = edges_only(rows)?;
+        let states = states(&rows, market, qubits)?;
+
+        let mut weights = BTreeMap::new();
+        for (row, ends) in rows.iter().zip(states.chunks_exact(2)) {
+            let weight = row.weight()?;
+            let earlier = weights.insert((ends[0].min(ends[1]), ends[0].max(ends[1])), weight);
+            if let Some(earlier) = earlier.filter(|&earlier| earlier != weight) {
+                return Err(row.error(&format!("this edge has weight {weight} here and {earlier} above")));
+            }
+        }
+        let edges = weights.into_iter().filter(|&(_, weight)| weight != 0.0);
+        let edges = edges.map(|((from, to), weight)| Edge { from, to, weight }).collect();
+        Ok(Self { nodes: 1 << qubits, edges })
+    }
+}
+
+impl Row {
+    fn error(&self, cause: &str) -> Error {
+        Error::Data(format!("line {} of the edge list: {cause}", self.line))
+    }
+
+    fn is_numeric(&self) -> bool {
+        self.cells.len() >= 2 && self.cells[..2].iter().all(|cell| number(cell).is_some())
+    }
+
+    fn weight(&self) -> Result<f64> {
+        let Some(cell) = self.cells.get(2).filter(|cell| !cell.is_empty()) else { return Ok(1.0) };
+        let weight = number(cell).filter(|weight| weight.abs() <= MAX_WEIGHT);
+        weight.ok_or_else(|| self.error(&format!("the weight “{cell}” is not a number within ±{MAX_WEIGHT}")))
+    }
+}
+
+fn number(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// Every row that has something in it.
+fn rows(text: &str) -> Vec<Row> {
+    let mut rows = Vec::new();
+    if text.trim().starts_with(['[', '(']) && text.trim().ends_with([']', ')']) {
+        let mut line = 1;
+        for item in text.split([']', ')']) {
+            line += item.matches('\n').count();
+            rows.extend(item.rsplit_once(['[', '(']).map(|(_, inside)| Row { line, cells: cells(inside) }));
+        }
+    } else {
+        for (line, text) in (1..).zip(text.lines()) {
+            let text = text.split(" #").next().unwrap_or(text);
+            if !(text.trim_start().starts_with(['#', '%']) || text.starts_with("sep=")) {
+                rows.extend(split(text).into_iter().map(|cells| Row { line, cells }));
+            }
+        }
+    }
+    rows.retain(|row| !row.cells.is_empty());
+    rows
+}
+
+/// A line's rows: one, unless it is a list such as `0-1, 1-2` or `0 1; 1 2`.
+fn split(line: &str) -> Vec<Vec<String>> {
+    let is_edge = |cells: &Vec<String>| cells.len() > 1 && cells.iter().all(|cell| number(cell).is_some());
+    let listed = |separator: char| {
+        let items = line.split(separator).filter(|item| !item.trim().is_empty());
+        let items: Vec<_> = items.map(|item| cells(&undashed(item.trim()))).collect();
+        items.iter().all(is_edge).then_some(items)
+    };
+    [';', ',', ' '].into_iter().find_map(listed).unwrap_or_else(|| vec![cells(line)])
+}
+
+/// `0 1` for `0-1`, `0 -- 1` or `0 -> 1`.
+fn undashed(item: &str) -> String {
+    let is_dash = |c: char| "-–>".contains(c);
+    match item.split_once(is_dash) {
+        Some((from, rest)) if from.trim().parse::<u32>().is_ok() => {
+            format!("{from} {}", rest.trim_start_matches(is_dash))
+        }
+        _ => item.into(),
+    }
+}
+
+fn cells(line: &str) -> Vec<String> {
+    // NetworkX writes an edge's attributes as {'weight': 2}.
+    let (line, attributes) = line.split_once('{').unwrap_or((line, ""));
+    let weight = attributes.split_once("weight").and_then(|(_, rest)| rest.split([':', ',', '}']).nth(1));
+    let separator = ['\t', ';', '|', ','].into_iter().find(|&separator| line.contains(separator));
+    let mut quoted = false;
+    let pieces = line.trim_matches(' ').split(|c: char| {
+        quoted ^= c == '"';
+        !quoted && separator.map_or(c.is_whitespace(), |separator| c == separator)
+    });
+    let pieces = pieces.filter(|piece| separator.is_some() || !piece.is_empty());
+    let mut cells: Vec<String> =
+        pieces.map(|cell| cell.trim().trim_matches(['"', '\'']).trim().into()).collect();
+    if let Some(weight) = weight {
+        cells.truncate(2);
+        cells.push(weight.trim().into());
+    }
+    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+    cells
+}
+
+/// The rows as from, to and perhaps weight, without what stands above them.
+fn edges_only(mut rows: Vec<Row>) -> Result<Vec<Row>> {
+    let columns = |row: &Row| {
+        let plain = |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        HEADINGS.map(|names| row.cells.iter().position(|cell| names.contains(&plain(cell).as_str())))
+    };
+    let header = rows.iter().take(20).map(columns).enumerate().find(|(_, at)| at[0].and(at[1]).is_some());
+    if let Some((index, at)) = header {
+        // A lone third column is the weight, whatever it is called.
+        let third = (rows[index].cells.len() == 3 && at[..2] == [Some(0), Some(1)]).then_some(2);
+        rows.drain(..=index);
+        let third = third.filter(|_| rows.first().is_some_and(|row| row.weight().is_ok()));
+        for row in &mut rows {
+            let cell = |at: Option<usize>| row.cells.get(at?).cloned();
+            row.cells = [at[0], at[1], at[2].or(third)].map(|at| cell(at).unwrap_or_default()).into();
+        }
+    } else if let Some(first) = rows.iter().position(Row::is_numeric) {
+        rows.drain(..first);
+    }
+    for row in &rows {
+        if row.cells.len() > 3 {
+            let advice = "give two nodes and perhaps a weight, or head the columns source, target and weight";
+            return Err(row.error(&format!("there are {} columns: {advice}", row.cells.len())));
+        }
+        if row.cells.len() < 2 || row.cells[..2].iter().any(String::is_empty) {
+            return Err(row.error("an edge needs two nodes"));
+        }
+    }
+    if rows.is_empty() {
+        return Err(Error::Data("the edge list is empty: give a line such as “0 1” for each edge".into()));
+    }
+    Ok(rows)
+}
+
+/// The basis states at both ends of every row.
+fn states(rows: &[Row], from_one: bool, qubits: usize) -> Result<Vec<u32>> {
+    let (nodes, ends) =
+        (1 << qubits, rows.iter().flat_map(|row| [(row, &row.cells[0]), (row, &row.cells[1])]));
+    let room = format!("{qubits} qubits have {nodes} states");
+    if !rows.iter().any(Row::is_numeric) {
+        let mut known = BTreeMap::new();
+        let state = |(row, name): (&Row, &String)| {
+            let next = known.len() as u32;
+            let state = *known.entry(name.clone()).or_insert(next);
+            (state < nodes)
+                .then_some(state)
+                .ok_or_else(|| row.error(&format!("“{name}” is one node too many: {room}")))
+        };
+        return ends.map(state).collect();
+    }
+    let has = |node: u32| ends.clone().any(|(_, cell)| number(cell) == Some(node.into()));
+    let first = u32::from(from_one || (has(nodes) && !has(0)));
+    let state = |(row, cell): (&Row, &String)| {
+        let state = number(cell).map(|node| node - f64::from(first));
+        let state = state.filter(|state| state.fract() == 0.0 && (0.0..nodes.into()).contains(state));
+        let range =
+            || format!("node “{cell}” is not a whole number from {first} to {}: {room}", first + nodes - 1);
+        state.map(|state| state as u32).ok_or_else(|| row.error(&range()))
+    };
+    ends.clone().map(state).collect()
+}

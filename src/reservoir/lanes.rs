@@ -1,0 +1,213 @@
+//! State vectors side by side, one sample in each SIMD lane, so that any evolution vectorises.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+use num_complex::Complex32;
+
+use super::Reservoir;
+use crate::encode::product_state;
+
+/// The most lanes in any SIMD level.
+pub const MAX_LANES: usize = 16;
+
+/// Samples that evolve together, and so share each trip through the evolution's own data.
+const TOGETHER: usize = 32;
+
+/// One basis state's amplitude in every lane.
+#[derive(Clone, Copy)]
+pub struct Amplitude<S: Simd> {
+    pub re: S::f32s,
+    pub im: S::f32s,
+}
+
+pub type State<S> = Vec<Amplitude<S>>;
+
+impl<S: Simd> Amplitude<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, value: Complex32) -> Self {
+        Self { re: S::f32s::splat(simd, value.re), im: S::f32s::splat(simd, value.im) }
+    }
+
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self::splat(simd, Complex32::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self {
+            re: self.re.mul_sub(other.re, self.im * other.im),
+            im: self.re.mul_add(other.im, self.im * other.re),
+        }
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, factor: S::f32s) -> Self {
+        Self { re: self.re * factor, im: self.im * factor }
+    }
+
+    /// self + factor · other
+    #[inline(always)]
+    pub fn plus(self, factor: S::f32s, other: Self) -> Self {
+        Self { re: factor.mul_add(other.re, self.re), im: factor.mul_add(other.im, self.im) }
+    }
+
+    /// self − i · factor · other
+    #[inline(always)]
+    pub fn minus_i(self, factor: S::f32s, other: Self) -> Self {
+        Self { re: factor.mul_add(other.im, self.re), im: (-factor).mul_add(other.re, self.im) }
+    }
+
+    /// self + a · b
+    #[inline(always)]
+    pub fn plus_product(self, a: Self, b: Self) -> Self {
+        self.plus(a.re, b).minus_i(-a.im, b)
+    }
+
+    #[inline(always)]
+    pub fn probability(self) -> S::f32s {
+        self.re.mul_add(self.re, self.im * self.im)
+    }
+}
+
+/// A unitary map on states.
+pub trait Evolution: Send + Sync {
+    /// Must be `#[inline(always)]`, to be compiled for the caller's SIMD level.
+    fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]);
+}
+
+/// An evolution as a reservoir: product states in, probabilities out.
+pub struct Lanes<E> {
+    level: Level,
+    evolution: E,
+    qubits: usize,
+}
+
+impl<E: Evolution> Lanes<E> {
+    pub fn new(level: Level, evolution: E, qubits: usize) -> Self {
+        Self { level, evolution, qubits }
+    }
+
+    /// What each basis state evolves to, one after another.
+    pub fn unitary(&self) -> Vec<Complex32> {
+        let size = 1 << self.qubits;
+        let mut columns = vec![Complex32::ZERO; size * size];
+        dispatch!(self.level, simd => self.fill_columns(simd, &mut columns));
+        columns
+    }
+
+    #[inline(always)]
+    fn fill_columns<S: Simd>(&self, simd: S, columns: &mut [Complex32]) {
+        let (size, lanes) = (1 << self.qubits, S::f32s::LEN);
+        for (first, columns) in (0..).step_by(lanes).zip(columns.chunks_mut(lanes * size)) {
+            let mut states = [vec![Amplitude::zero(simd); size]];
+            (0..lanes.min(size)).for_each(|lane| states[0][first + lane].re[lane] = 1.0);
+            self.evolve(simd, &mut states);
+            for (lane, column) in columns.chunks_exact_mut(size).enumerate() {
+                for (entry, amplitude) in column.iter_mut().zip(&states[0]) {
+                    *entry = Complex32::new(amplitude.re[lane], amplitude.im[lane]);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn respond_with<S: Simd>(&self, simd: S, angles: &[f32], probabilities: &mut [f32]) {
+        let (inputs, size, lanes) = (2 * self.qubits, 1 << self.qubits, S::f32s::LEN);
+        let mut states = vec![vec![Amplitude::zero(simd); size]; angles.len().div_ceil(lanes * inputs)];
+        for (state, angles) in states.iter_mut().zip(angles.chunks(lanes * inputs)) {
+            prepare(simd, angles.chunks_exact(inputs), state);
+        }
+        self.evolve(simd, &mut states);
+        for (state, rows) in states.iter().zip(probabilities.chunks_mut(lanes * size)) {
+            write_rows(
+                simd,
+                size,
+                rows,
+                #[inline(always)]
+                |index| state[index].probability(),
+            );
+        }
+    }
+
+    /// One copy of the kernel for both of its callers.
+    #[inline(never)]
+    fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.evolution.evolve(simd, states),
+        );
+    }
+}
+
+impl<E: Evolution> Reservoir for Lanes<E> {
+    fn respond(&self, angles: &[f32], _: u64, probabilities: &mut [f32]) {
+        let batches = angles.chunks(TOGETHER * 2 * self.qubits);
+        for (angles, rows) in batches.zip(probabilities.chunks_mut(TOGETHER << self.qubits)) {
+            dispatch!(self.level, simd => self.respond_with(simd, angles, rows));
+        }
+    }
+}
+
+/// Fills `state` with the product state of one row of angles in each lane.
+#[inline(always)]
+pub fn prepare<'a, S: Simd>(simd: S, rows: impl Iterator<Item = &'a [f32]>, state: &mut [Amplitude<S>]) {
+    let mut qubits = vec![[Amplitude::zero(simd); 2]; state.len().ilog2() as usize];
+    for (lane, angles) in rows.enumerate() {
+        for (to, from) in qubits.as_flattened_mut().iter_mut().zip(product_state::qubits(angles).flatten()) {
+            (to.re[lane], to.im[lane]) = (from.re as f32, from.im as f32);
+        }
+    }
+    state[0] = Amplitude::splat(simd, Complex32::ONE);
+    for (bit, &[up, down]) in qubits.iter().enumerate() {
+        let (zeros, ones) = state.split_at_mut(1 << bit);
+        for (zero, one) in zeros.iter_mut().zip(ones) {
+            (*zero, *one) = (zero.times(up), zero.times(down));
+        }
+    }
+}
+
+/// Applies `gate` to every set of `K` amplitudes that differ only in the qubits from `lowest` up.
+#[inline(always)]
+pub fn apply<S: Simd, const K: usize>(
+    state: &mut [Amplitude<S>],
+    lowest: usize,
+    gate: impl Fn([Amplitude<S>; K]) -> [Amplitude<S>; K],
+) {
+    let stride = 1 << lowest;
+    for span in state.chunks_exact_mut(K * stride) {
+        for index in 0..stride {
+            let mut group = [span[index]; K];
+            for (k, amplitude) in group.iter_mut().enumerate() {
+                *amplitude = span[index + k * stride];
+            }
+            for (k, &amplitude) in gate(group).iter().enumerate() {
+                span[index + k * stride] = amplitude;
+            }
+        }
+    }
+}
+
+/// Writes each lane of `value(0..width)` as a row, by transposing one square tile at a time.
+#[inline(always)]
+pub fn write_rows<S: Simd>(simd: S, width: usize, rows: &mut [f32], value: impl Fn(usize) -> S::f32s) {
+    let lanes = S::f32s::LEN;
+    for first in (0..width).step_by(lanes) {
+        let mut tile = [S::f32s::splat(simd, 0.0); MAX_LANES];
+        for (offset, values) in tile[..lanes].iter_mut().enumerate() {
+            *values = value((first + offset).min(width - 1));
+        }
+        for _ in 0..lanes.ilog2() {
+            let before = tile;
+            for i in 0..lanes / 2 {
+                (tile[2 * i], tile[2 * i + 1]) = before[i].interleave(before[i + lanes / 2]);
+            }
+        }
+        for (row, values) in rows.chunks_exact_mut(width).zip(&tile) {
+            if first + lanes <= width {
+                values.store_slice(&mut row[first..first + lanes]);
+            } else {
+                row[first..].copy_from_slice(&values.as_slice()[..width - first]);
+            }
+        }
+    }
+}

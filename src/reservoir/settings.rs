@@ -1,0 +1,126 @@
+//! The choice of reservoir, its settings, and which of them each one uses.
+
+use std::f64::consts::PI;
+
+use crate::base::field::{Domain, real, whole};
+
+choices! {
+    pub enum ReservoirKind {
+        /// The paper's discrete time crystal.
+        Crystal = "crystal",
+        /// A scale-free network as the Hamiltonian.
+        BarabasiAlbert = "barabasi-albert",
+        /// A uniformly random network as the Hamiltonian.
+        ErdosRenyi = "erdos-renyi",
+        /// A small-world network as the Hamiltonian.
+        WattsStrogatz = "watts-strogatz",
+        /// The user's network as the Hamiltonian.
+        EdgeList = "edge-list",
+        /// A static transverse-field Ising chain.
+        Ising = "ising",
+        /// A quantum cellular automaton: a brickwork of one two-qubit gate.
+        Automaton = "automaton",
+        /// A Haar-random unitary.
+        Haar = "haar",
+        /// Boson sampling.
+        Bosons = "bosons",
+        /// Classical control: an extreme learning machine with 2^N hidden units.
+        Elm = "elm",
+        /// Classical control: 2^N random Fourier features.
+        Fourier = "fourier",
+        /// No reservoir: the readout sees the 2N components.
+        Components = "components",
+        /// No reservoir and no reduction: the readout sees the whole centred sample.
+        Pixels = "pixels",
+    }
+}
+
+choices! {
+    /// What becomes of outcomes with several photons in one mode.
+    pub enum Collisions {
+        Drop = "drop",
+        Keep = "keep",
+    }
+}
+
+settings! {
+    /// Which reservoir, and how it is set. ħ = 1.
+    pub struct ReservoirSettings {
+        /// The fixed layer between the encoding and the readout.
+        reservoir: ReservoirKind = ReservoirKind::Crystal, ReservoirKind::DOMAIN;
+        /// ε, the pulse's error: each period turns every qubit by π(1 − ε).
+        epsilon: f64 = 0.03, real(0.0, 1.0);
+        /// J, the Ising coupling of neighbouring qubits in the crystal.
+        coupling: f64 = 0.06, real(-10.0, 10.0);
+        /// α: the coupling falls with distance to the power α.
+        alpha: f64 = 1.51, real(0.0, 10.0);
+        /// How many periods the crystal evolves for.
+        periods: usize = 50, whole(0, 10_000);
+        /// W: each qubit feels a seeded field between 0 and W.
+        disorder: f64 = 0.0, real(0.0, 100.0);
+        /// The chance that a qubit of the crystal suffers a Z error in a period.
+        dephasing: f64 = 0.0, real(0.0, 1.0);
+        /// The chance that a qubit of the crystal suffers an X, Y or Z error in a period.
+        depolarising: f64 = 0.0, real(0.0, 1.0);
+        /// How many noisy runs of each sample are averaged, with dephasing or depolarising.
+        trajectories: usize = 16, whole(1, 1_000_000);
+        /// τ: a network or the static Ising chain evolves as exp(−iHτ).
+        time: f64 = 2.0, real(0.0, 100.0);
+        /// Edges for each node of a random network: half its mean degree.
+        links: usize = 2, whole(1, 32);
+        /// The chance that an edge of the Watts–Strogatz ring is moved.
+        rewiring: f64 = 0.1, real(0.0, 1.0);
+        /// Your network: a line for each edge, with two nodes and perhaps a weight.
+        edges: String = String::new(), Domain::Text;
+        /// h, the static Ising chain's transverse field, in units of its coupling.
+        field: f64 = 1.0, real(-10.0, 10.0);
+        /// Steps of the automaton, each a layer of gates on even pairs and one on odd pairs.
+        steps: usize = 6, whole(0, 1000);
+        /// The angle of the automaton's gate, in radians.
+        gate_angle: f64 = 0.6, real(0.0, PI);
+        /// How many photons enter the interferometer.
+        photons: usize = 3, whole(1, 8);
+        /// The interferometer's modes, at least 2N; 0 means 2N + 2.
+        modes: usize = 0, whole(0, 64);
+        /// Whether outcomes with several photons in one mode are dropped or kept.
+        collisions: Collisions = Collisions::Drop, Collisions::DOMAIN;
+        /// The phase shift that a mode gets for each radian of its angle.
+        phase_scale: f64 = 1.0, real(0.001, 100.0);
+        /// The spread of the random weights in the classical controls.
+        gain: f64 = 0.5, real(0.001, 100.0);
+    }
+}
+
+impl ReservoirKind {
+    /// The settings of the reservoir and of its measurement that matter to this kind.
+    pub fn settings(self) -> &'static [&'static str] {
+        match self {
+            Self::Crystal => &[
+                "epsilon",
+                "coupling",
+                "alpha",
+                "periods",
+                "disorder",
+                "dephasing",
+                "depolarising",
+                "trajectories",
+                "shots",
+                "readout_error",
+            ],
+            Self::BarabasiAlbert | Self::ErdosRenyi => &["time", "links", "shots", "readout_error"],
+            Self::WattsStrogatz => &["time", "links", "rewiring", "shots", "readout_error"],
+            Self::EdgeList => &["time", "edges", "shots", "readout_error"],
+            Self::Ising => &["time", "field", "alpha", "disorder", "shots", "readout_error"],
+            Self::Automaton => &["steps", "gate_angle", "shots", "readout_error"],
+            Self::Haar => &["shots", "readout_error"],
+            Self::Bosons => &["photons", "modes", "collisions", "phase_scale", "shots"],
+            Self::Elm | Self::Fourier => &["gain"],
+            Self::Components | Self::Pixels => &[],
+        }
+    }
+
+    /// Whether the setting called `name` matters to other kinds only.
+    pub fn ignores(self, name: &str) -> bool {
+        !self.settings().contains(&name) && Self::ALL.iter().any(|kind| kind.settings().contains(&name))
+    }
+}

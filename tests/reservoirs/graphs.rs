@@ -1,0 +1,109 @@
+use proptest::prelude::*;
+use quantum_reservoir::reservoir::graph::Graph;
+
+use crate::common;
+
+fn degrees(graph: &Graph) -> Vec<usize> {
+    let mut degrees = vec![0; graph.nodes];
+    graph.edges.iter().flat_map(|edge| [edge.from, edge.to]).for_each(|node| degrees[node as usize] += 1);
+    degrees
+}
+
+fn read(text: &str) -> Vec<(u32, u32, f64)> {
+    let graph = Graph::from_edge_list(text, 2).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    graph.edges.iter().map(|edge| (edge.from, edge.to, edge.weight)).collect()
+}
+
+#[test]
+fn each_recipe_has_its_known_degrees() {
+    let share =
+        |graph: &Graph, degree| degrees(graph).iter().filter(|&&d| d == degree).count() as f64 / 16384.0;
+    let (scale_free, uniform) = (Graph::barabasi_albert(16384, 2, 0), Graph::erdos_renyi(16384, 2, 0));
+    for k in 2..8 {
+        let power_law = 12.0 / (k * (k + 1) * (k + 2)) as f64;
+        let poisson = (1..=k).fold((-4_f64).exp(), |p, i| p * 4.0 / i as f64);
+        assert!((share(&scale_free, k) - power_law).abs() < 0.012, "{k}");
+        assert!((share(&uniform, k) - poisson).abs() < 0.012, "{k}");
+    }
+    assert_eq!(share(&Graph::watts_strogatz(16384, 2, 0.0, 0), 4), 1.0);
+    let small_world = Graph::watts_strogatz(16384, 2, 0.2, 0);
+    let moved = small_world.edges.iter().filter(|edge| (3..16382).contains(&(edge.to - edge.from))).count();
+    assert!((moved as f64 / 32768.0 - 0.2).abs() < 0.01);
+}
+
+#[test]
+fn an_edge_list_reads_the_same_however_it_was_saved() {
+    for text in [
+        "0 1\n1 2\n2 3",
+        "\u{feff}Source,Target\r\n0,1\r\n,\r\n1,2\r\n2,3\r\n",
+        "My network\n\ni;j\n0;1\n1;2\n2;3",
+        "# FromNodeId\tToNodeId\n0\t1\n1\t0\n1\t2\n3\t2 # the last",
+        "0 1 {}\n1 2 {}\n2 3 {}",
+        "0.0e+00 1.0e+00\n1.0e+00 2.0e+00\n2.0e+00 3.0e+00",
+        "1 2\n2 3\n3 4",
+        "0-1, 1-2, 2-3",
+        "0 1; 1 2; 2 3",
+        "0,1 1,2 2,3",
+        "0 -> 1\n1 -- 2\n2 - 3",
+        "[(0, 1), (1, 2), (2, 3)]",
+        "[\n  [\n    0,\n    1\n  ],\n  [1, 2],\n  [2, 3]\n]",
+        "from,to\n\"Lee, A\",Bo\nBo,Cy\nCy,Di",
+        "a b\nb c\nc d",
+    ] {
+        assert_eq!(read(text), [(0, 1, 1.0), (1, 2, 1.0), (2, 3, 1.0)], "{text:?}");
+    }
+    for text in [
+        "0 1 0.5\n1 2 -2",
+        "0;1;0,5\n1;2;-2,0",
+        "0 1 0,5\n1 2 -2,0",
+        "0\t1\t0,5\n1\t2\t-2",
+        "source,target,J\n0,1,\"0,5\"\n1,2,-2",
+        ",source,target,weight\n0,0,1,0.5\n1,1,2,-2",
+        "Source,Target,Type,Id,Label,Weight\n0,1,Undirected,0,,0.5\n1,2,Undirected,1,,-2",
+        "0 1 {'weight': 0.5}\n1 2 {'colour': 'red', 'weight': -2}",
+        "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0.5\n3 2 -2",
+    ] {
+        assert_eq!(read(text), [(0, 1, 0.5), (1, 2, -2.0)], "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_edge_list_is_refused_by_line() {
+    for (text, cause) in [
+        ("0 1\n0 9", "line 2 of the edge list: node “9” is not a whole number from 0 to 3"),
+        ("0 1\n\n2", "line 3 of the edge list: an edge needs two nodes"),
+        ("0 1 heavy", "“heavy” is not a number"),
+        ("0 1 1\n1 0 2", "weight 2 here and 1 above"),
+        ("0 1 0 0\n1 0 0 0", "4 columns"),
+        ("a b\nc d\nd e", "“e” is one node too many"),
+        ("# nothing", "empty"),
+    ] {
+        let message = Graph::from_edge_list(text, 2).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(300))]
+
+    #[test]
+    fn recipes_make_simple_graphs_of_the_right_size(qubits in 2..7, links in 1..33_usize, seed: u32) {
+        let nodes = 1_usize << qubits;
+        let fitted = links.min((nodes - 1) / 2);
+        for (graph, short) in [
+            (Graph::barabasi_albert(nodes, links, seed), fitted * (fitted + 1) / 2),
+            (Graph::erdos_renyi(nodes, links, seed), 0),
+            (Graph::watts_strogatz(nodes, links, 1.0, seed), 0),
+        ] {
+            prop_assert_eq!(graph.edges.len(), nodes * fitted - short);
+            prop_assert!(graph.edges.iter().all(|edge| edge.from < edge.to && (edge.to as usize) < nodes));
+        }
+    }
+
+    #[test]
+    fn any_text_gives_a_graph_or_a_message(text in r#"([0-4 ,;\t\n\-\[\]{}()"é.]|source|target|weight){0,30}"#) {
+        if let Ok(graph) = Graph::from_edge_list(&text, 2) {
+            prop_assert!(graph.edges.iter().all(|edge| edge.to < 4 && edge.weight.is_finite()));
+        }
+    }
+}
