@@ -9,6 +9,7 @@ pub mod hamiltonian;
 mod histogram;
 mod logarithm;
 mod recipe;
+pub mod regime;
 mod symmetry;
 
 pub use graph::{Edge, Graph, GraphSummary, Structure};

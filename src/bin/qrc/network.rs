@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use quantum_reservoir::network::export::{self, GraphFormat};
 use quantum_reservoir::network::fit::DegreeFit;
+use quantum_reservoir::network::regime::{EPSILONS, Reading, Trial};
 use quantum_reservoir::network::{GraphSummary, Histogram, NetworkSettings, Recipe};
 use serde_json::json;
 
@@ -29,11 +30,17 @@ pub struct Args {
     /// Write the nodes as CSV.
     #[arg(long, value_name = "FILE")]
     nodes_csv: Option<PathBuf>,
+    /// Rank zone centres, couplings, disorders and sizes by how near they come to a power law (minutes).
+    #[arg(long)]
+    survey: bool,
     #[command(flatten)]
     flags: Flags<Physics>,
 }
 
 pub fn run(args: Args) -> Result<Report> {
+    if args.survey {
+        return survey();
+    }
     let settings = args.flags.settings()?;
     let network = NetworkSettings { zone_centre: args.zone_centre, draws: args.draws };
     let (qubits, seed) = (settings.encode.qubits, settings.sample.seed);
@@ -66,6 +73,27 @@ pub fn run(args: Args) -> Result<Report> {
             "distribution": histogram.bins,
             "fit": fit,
         }),
+    })
+}
+
+fn survey() -> Result<Report> {
+    let grid = Reading::grid();
+    let bar = progress::bar("readings", grid.len());
+    let trials = bar.wrap_iter(grid.into_iter()).map(|reading| reading.trial(&Cores));
+    let mut trials = trials.collect::<Result<Vec<_>, _>>()?;
+    trials.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    let line = |trial: &Trial| {
+        let Reading { qubits, coupling, disorder, zone_centre } = trial.reading;
+        let findings: Vec<_> = trial.findings.iter().map(|finding| finding.name()).collect();
+        let (distance, largest, findings) = (trial.distance, &trial.max_degrees, findings.join(", "));
+        format!(
+            "{qubits:>2} {coupling:.2} {disorder:.2} {zone_centre:.4}  {distance:.3}     {largest:?} {findings}\n"
+        )
+    };
+    let head = format!(" N J    W    centre  distance  largest degrees and findings at ε = {EPSILONS:?}\n");
+    Ok(Report {
+        text: head + &trials.iter().map(line).collect::<String>(),
+        json: json!({ "trials": trials }),
     })
 }
 

@@ -4,6 +4,7 @@
 use rand::RngExt;
 
 use super::search::peak;
+use super::verdict::LEAST_SPAN;
 use crate::base::random::{self, Random};
 use crate::measure::shots;
 use crate::network::Histogram;
@@ -40,6 +41,12 @@ impl PowerLaw {
     pub fn closest(histogram: &Histogram) -> Option<(Self, f64)> {
         let scored = tails(histogram).map(|tail| (Self::of_tail(tail), tail));
         scored.map(|(law, tail)| (law, law.distance(tail))).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The least distance of any law whose tail is long enough to be called scale-free.
+    pub fn distance_over_a_decade(histogram: &Histogram) -> Option<f64> {
+        let long = tails(histogram).filter(|tail| tail[tail.len() - 1].0 >= LEAST_SPAN * tail[0].0);
+        long.map(|tail| Self::of_tail(tail).distance(tail)).min_by(f64::total_cmp)
     }
 
     pub fn log_probability(self) -> impl Fn(f64) -> f64 {

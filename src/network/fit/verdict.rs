@@ -6,7 +6,7 @@ use super::{Comparison, Rival, TailFit};
 const SIGNIFICANCE: f64 = 0.1;
 
 /// A power law must hold over this factor in degree, and for this many observations.
-const LEAST_SPAN: u32 = 10;
+pub const LEAST_SPAN: u32 = 10;
 const FEWEST_OBSERVATIONS: f64 = 50.0;
 
 choices! {

@@ -1,0 +1,76 @@
+//! The search for settings whose degrees look most like the power laws of the paper's Fig. 3b.
+
+use std::f64::consts::PI;
+
+use serde::Serialize;
+
+use super::fit::{DegreeFit, Finding, PowerLaw};
+use super::{Histogram, NetworkSettings, Recipe};
+use crate::Result;
+use crate::base::crew::Crew;
+use crate::reservoir::ReservoirSettings;
+
+/// The pulse errors at which the paper reports a scale-free network.
+pub const EPSILONS: [f64; 3] = [0.01, 0.02, 0.03];
+
+/// What the paper leaves open, or could have meant otherwise.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Reading {
+    pub qubits: usize,
+    pub coupling: f64,
+    pub disorder: f64,
+    pub zone_centre: f64,
+}
+
+/// How one reading fares at each of `EPSILONS`.
+#[derive(Debug, Clone, Serialize)]
+pub struct Trial {
+    #[serde(flatten)]
+    pub reading: Reading,
+    /// The mean distance from a power law over a factor of ten in degree, or 1 without such a range.
+    pub distance: f64,
+    pub max_degrees: Vec<u32>,
+    pub findings: Vec<Finding>,
+}
+
+impl Reading {
+    /// The readings that are searched. Disorder breaks the symmetry blocks, so it gets fewer centres.
+    pub fn grid() -> Vec<Self> {
+        let mut grid = Vec::new();
+        for qubits in [9, 10, 11] {
+            for disorder in [0.0, 0.3, 2.0 * PI] {
+                // Moving the centre by π swaps the two clusters of eigenphases, so half a turn is enough.
+                let centres = if disorder == 0.0 { 16 } else { [8, 8, 2][qubits - 9] };
+                for coupling in [0.03, 0.06, 0.12, 0.24] {
+                    let centre = |step: u32| PI * f64::from(step) / f64::from(centres);
+                    grid.extend((0..centres).map(|step| Self {
+                        qubits,
+                        coupling,
+                        disorder,
+                        zone_centre: centre(step),
+                    }));
+                }
+            }
+        }
+        grid
+    }
+
+    pub fn recipe(self, epsilon: f64) -> Recipe {
+        let Self { qubits, coupling, disorder, zone_centre } = self;
+        let reservoir = ReservoirSettings { epsilon, coupling, disorder, ..Default::default() };
+        Recipe { reservoir, qubits, seed: 0, network: NetworkSettings { zone_centre, draws: 1 } }
+    }
+
+    pub fn trial(self, crew: &dyn Crew) -> Result<Trial> {
+        let histograms = EPSILONS.iter().map(|&epsilon| self.recipe(epsilon).pooled(crew));
+        let histograms = histograms.collect::<Result<Vec<_>>>()?;
+        let distance = |histogram: &Histogram| PowerLaw::distance_over_a_decade(histogram).unwrap_or(1.0);
+        Ok(Trial {
+            reading: self,
+            distance: histograms.iter().map(distance).sum::<f64>() / EPSILONS.len() as f64,
+            max_degrees: histograms.iter().map(|h| h.bins.last().map_or(0, |bin| bin.0)).collect(),
+            findings: histograms.iter().map(|histogram| DegreeFit::new(histogram, 0).finding).collect(),
+        })
+    }
+}
