@@ -17,10 +17,13 @@ export function vectorsOf(angles: ArrayLike<number>): Vector[] {
 const RADIUS = 20;
 const CELL = 46;
 const TILT = 0.33;
+const AZIMUTH = 0.6;
 
-/** Seen from a little above the y axis, so that φ from 0 to π sweeps the near side. */
-function project([x, y, z]: Vector): [number, number] {
-  return [-RADIUS * x, RADIUS * (y * Math.sin(TILT) - z * Math.cos(TILT))];
+/** Across, down and towards the eye, which is a little above the equator between the x and y axes. */
+function project([x, y, z]: Vector): Vector {
+  const across = y * Math.cos(AZIMUTH) - x * Math.sin(AZIMUTH);
+  const near = x * Math.cos(AZIMUTH) + y * Math.sin(AZIMUTH);
+  return [RADIUS * across, RADIUS * (near * Math.sin(TILT) - z * Math.cos(TILT)), near];
 }
 
 /** One sphere for each qubit. */
@@ -62,14 +65,14 @@ export class BlochSpheres extends LitElement {
 
   private sphere(qubit: number, columns: number): TemplateResult {
     const vector = this.vectors[qubit];
-    const [x, y] = project(vector ?? [0, 0, 0]);
+    const [x, y, near] = project(vector ?? [0, 0, 0]);
     const [left, top] = [qubit % columns, Math.floor(qubit / columns)].map((cell) => (cell + 0.5) * CELL);
     return svg`<g transform="translate(${left} ${top})">
       <circle class="ball" r=${RADIUS} />
       <ellipse class="guide" rx=${RADIUS} ry=${RADIUS * Math.sin(TILT)} />
       <path class="guide" d="M0 ${-RADIUS}V${RADIUS}" />
       <text x="-22.5" y="-17">${qubit}</text>
-      ${vector ? svg`<path class="arrow" d="M0 0L${x} ${y}" /><circle class="tip" cx=${x} cy=${y} r=${2.6 + 0.6 * vector[1]} />` : nothing}
+      ${vector ? svg`<path class="arrow" d="M0 0L${x} ${y}" /><circle class="tip" cx=${x} cy=${y} r=${2.4 + 0.6 * near} />` : nothing}
     </g>`;
   }
 }

@@ -1,0 +1,50 @@
+// What a visitor does, for any test.
+
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+
+/** A page, a frame, or one element of several. */
+export type Scope = Page | FrameLocator | Locator;
+
+type Stroke = [number, number][];
+
+const ring = (x: number, y: number, rx: number, ry: number): Stroke =>
+  Array.from({ length: 17 }, (_, step) => {
+    const angle = (step * Math.PI) / 8;
+    return [x - rx * Math.sin(angle), y - ry * Math.cos(angle)];
+  });
+
+/** Digits in a unit square, written differently from the page's own samples. */
+// biome-ignore format: one digit a line
+export const DIGITS = {
+  0: [ring(0.5, 0.5, 0.22, 0.32)],
+  1: [[[0.53, 0.15], [0.5, 0.5], [0.47, 0.85]]],
+  4: [[[0.34, 0.18], [0.27, 0.55], [0.74, 0.53]], [[0.66, 0.18], [0.62, 0.85]]],
+  7: [[[0.25, 0.22], [0.73, 0.2], [0.58, 0.52], [0.46, 0.85]]],
+} satisfies Record<number, Stroke[]>;
+
+export type Digit = keyof typeof DIGITS;
+
+/** A digit's strokes in the page's pixels, filling `scale` of the pad from its top left corner. */
+export async function onPad(scope: Scope, digit: Digit, scale = 1): Promise<Stroke[]> {
+  const pad = scope.getByTestId("drawing-pad");
+  await pad.scrollIntoViewIfNeeded();
+  const box = await pad.boundingBox();
+  if (!box) throw new Error("the pad is not on show");
+  return (DIGITS[digit] as Stroke[]).map((stroke) =>
+    stroke.map(([x, y]) => [box.x + x * scale * box.width, box.y + y * scale * box.height]),
+  );
+}
+
+/** Clears the pad, draws `digit` with the mouse, and waits until it is read. */
+export async function drawDigit(page: Page, digit: Digit, scope: Scope = page, scale = 1): Promise<void> {
+  await scope.getByRole("button", { name: "Clear", exact: true }).click();
+  await expect(scope.getByTestId("prediction")).toHaveText("");
+  for (const stroke of await onPad(scope, digit, scale)) {
+    for (const [index, [x, y]] of stroke.entries()) {
+      await page.mouse.move(x, y);
+      if (index === 0) await page.mouse.down();
+    }
+    await page.mouse.up();
+  }
+  await expect(scope.getByTestId("prediction")).toHaveText(String(digit));
+}

@@ -1,0 +1,44 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Store } from "../../shell/store";
+import type { ViewName } from "../../shell/views";
+import { number, percent } from "../../ui/format";
+import { isQuantum } from "./stages";
+
+function onward(store: Store, view: ViewName, text: string): TemplateResult | typeof nothing {
+  if (store.hides(view) || store.hides("nav")) return nothing;
+  return html`<p><button class="quiet" @click=${() => store.update({ view })}>${text} <span aria-hidden="true">→</span></button></p>`;
+}
+
+export function prose(store: Store): TemplateResult {
+  const { info } = store.model;
+  const { qubits, reservoir } = info.settings;
+  const tested = info.accuracy?.test;
+  const crystal = html`A pulse flips every qubit, slightly imperfectly, and then the qubits interact. Repeating
+    this entangles them and spreads the input over ${number(2 ** qubits)} outcomes.`;
+  const other = isQuantum(info)
+    ? "A fixed quantum process spreads the input over many outcomes."
+    : "This model is a classical control, with no quantum layer. It shows what the same inputs give without one.";
+  return html`<div class="notes">
+    <div class="prose">
+      <h3>A fixed layer mixes the input</h3>
+      <p>Principal component analysis boils the input down to ${2 * qubits} numbers${
+        isQuantum(info) ? ", which become angles" : ""
+      }. ${reservoir === "crystal" ? crystal : other}</p>
+      ${onward(store, "explore", "Watch the time crystal")}
+    </div>
+    <div class="prose">
+      <h3>Only the last step learns</h3>
+      <p>The reservoir is never tuned. Training only sets the weights that turn its outputs into a score for
+        each class, so a new task needs no new quantum layer.
+        ${tested == null ? nothing : `This model got ${percent(tested)} of its test samples right.`}</p>
+      ${onward(store, "train", "Train one yourself")}
+    </div>
+    <div class="prose">
+      <h3>What the quantum layer adds</h3>
+      <p>It turns a few numbers into many nonlinear features, which lifts a linear readout well above what it
+        manages alone. A classical random map of the same size does about as well, and your device simulates
+        all of this with ease. It shows how the method works, not a quantum advantage.</p>
+      ${onward(store, "paper", "See the evidence")}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,72 @@
+// A picture for each stage between the input and the scores. A stage without a trace shows its empty frame.
+
+import { html, type TemplateResult } from "lit";
+import type { ModelInfo, Trace } from "../../../pkg/core.js";
+import { vectorsOf } from "../../ui/bloch";
+import { number } from "../../ui/format";
+
+export type Stage = { title: string; caption: string; picture: TemplateResult };
+
+const CLASSICAL = ["elm", "fourier", "components", "pixels"];
+
+export const isQuantum = ({ settings }: ModelInfo): boolean => !CLASSICAL.includes(settings.reservoir);
+
+const bars = (label: string, values: number[] = []): TemplateResult =>
+  html`<qr-probabilities numbered label=${label} .values=${values}></qr-probabilities>`;
+
+/** Values in the sample's own shape, where they have it. */
+function shaped({ shape }: ModelInfo, label: string, values: number[] = []): TemplateResult {
+  if (shape.kind === "table" || (values.length > 0 && values.length !== shape.rows * shape.columns)) {
+    return bars(label, values);
+  }
+  return html`<qr-image label=${label} rows=${shape.rows} columns=${shape.columns} .values=${values}></qr-image>`;
+}
+
+function input(info: ModelInfo, trace?: Trace): Stage {
+  const { shape } = info;
+  const picture = shaped(info, "The input as the model sees it", trace?.sample);
+  return shape.kind === "image"
+    ? { title: "Image", caption: `Scaled and centred in ${shape.rows}×${shape.columns} pixels`, picture }
+    : { title: "Row", caption: `${number(shape.columns.length)} numbers`, picture };
+}
+
+function compress(info: ModelInfo, trace?: Trace): Stage {
+  return {
+    title: "Compress",
+    caption: `What ${2 * info.settings.qubits} principal components keep`,
+    picture: shaped(info, "The input rebuilt from its components", trace?.reconstruction),
+  };
+}
+
+function encode(info: ModelInfo, trace?: Trace): Stage {
+  const { qubits, reservoir } = info.settings;
+  if (!isQuantum(info) || String(reservoir).startsWith("boson")) {
+    const picture = bars("Scaled components", trace?.angles);
+    return { title: "Encode", caption: "The components, on one scale", picture };
+  }
+  return {
+    title: "Encode",
+    caption: `Two components turn each of ${qubits} qubits`,
+    picture: html`<qr-bloch count=${qubits} columns=${qubits > 4 ? 3 : 2} .vectors=${vectorsOf(trace?.angles ?? [])}></qr-bloch>`,
+  };
+}
+
+function respond(info: ModelInfo, trace?: Trace): Stage {
+  const { reservoir, periods } = info.settings;
+  const count = trace ? number(trace.responses.length) : "The";
+  if (!isQuantum(info)) {
+    const picture = bars("Features", trace?.responses);
+    return { title: "Features", caption: `${count} classical features, with no quantum layer`, picture };
+  }
+  const after = reservoir === "crystal" ? `${periods} crystal periods` : "the reservoir";
+  return {
+    title: "Evolve",
+    caption: `${count} probabilities after ${after}`,
+    picture: html`<qr-probabilities .values=${trace?.responses ?? []}></qr-probabilities>`,
+  };
+}
+
+export function stages(info: ModelInfo, trace?: Trace): Stage[] {
+  const used = info.settings.reservoir === "pixels" ? [input, respond] : [input, compress, encode, respond];
+  return used.map((stage) => stage(info, trace));
+}

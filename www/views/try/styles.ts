@@ -1,0 +1,76 @@
+import { css } from "lit";
+
+export const styles = css`
+  .bench { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1.5em; padding: 1.25em; }
+  .input { display: grid; gap: 0.6em; align-content: start; width: 100%; max-width: 20em; margin-inline: auto; }
+  .input .row { min-height: 1.9em; }
+  .input .row button { min-height: 1.9em; padding-block: 0; }
+  .hint { position: relative; width: 100%; height: 100%; }
+  .hint svg { display: block; color: var(--line); }
+  .hint span { position: absolute; inset: auto 0 0.4em; font-size: 0.9em; text-align: center; }
+  .hint path, .samples path {
+    fill: none; stroke: currentColor; stroke-width: 14; stroke-linecap: round; stroke-linejoin: round;
+  }
+  .samples { display: grid; grid-template-columns: repeat(10, 1fr); }
+  .samples button { min-width: 24px; padding: 0; color: var(--muted); }
+  .samples button:hover { color: var(--accent); }
+  .samples svg { display: block; }
+  .samples path { stroke-width: 18; }
+  .columns { max-height: 22em; padding: 4px; grid-template-columns: 1fr 1fr; gap: 0.5em; }
+
+  .flow {
+    display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1.25em 1.5em;
+    margin: 0; padding: 0; list-style: none; counter-reset: stage;
+  }
+  .stage { display: grid; grid-template-rows: auto auto 1fr; grid-template-columns: minmax(0, 1fr); counter-increment: stage; }
+  .stage h3 { display: flex; gap: 0.45em; align-items: center; min-height: 1.9em; font-size: 1em; white-space: nowrap; }
+  .stage h3::before {
+    content: counter(stage); flex: none; width: 1.7em; border-radius: 50%; background: var(--wash);
+    color: var(--accent); font-size: 0.8em; line-height: 1.7; text-align: center;
+  }
+  .stage > p { min-height: 2.7em; margin-bottom: 0.75em; color: var(--muted); font-size: 0.8em; line-height: 1.35; }
+  .picture { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; }
+  qr-probabilities { --height: 8.5em; }
+  .answer { grid-column: 1 / -1; order: -1; }
+  .answer > p, .answer h3::before { display: none; }
+
+  .scores { display: grid; grid-template-columns: 5em minmax(0, 1fr); gap: 0.5em; align-items: center; }
+  .verdict { min-height: 1em; color: var(--accent); font: 600 4em / 1 var(--serif); text-align: center; }
+  .verdict.long { font-size: 1.3em; line-height: 1.15; overflow-wrap: anywhere; }
+  .scores table { font-size: 0.8em; line-height: 1.4; color: var(--muted); }
+  .scores th, .scores td { padding: 0; border: 0; vertical-align: middle; white-space: nowrap; }
+  .scores th { max-width: 6em; overflow: hidden; text-overflow: ellipsis; }
+  .scores .number { min-width: 3.2em; }
+  .scores .track { width: 100%; padding-left: 0.5em; }
+  .track div { height: 0.6em; overflow: hidden; border-radius: 2px; background: var(--sunken); }
+  .track div div { background: var(--edge); transform-origin: left; }
+  .best { color: var(--ink); font-weight: 650; }
+  .best .track div div { background: var(--accent); }
+
+  .notes { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 17em), 1fr)); gap: 1.5em 2.5em; margin-top: 1em; }
+  .notes .prose { font-size: 1em; }
+  .notes .prose > * + * { margin-top: 0.4em; }
+  .notes button { margin-left: -0.5em; font: 550 0.9em var(--sans); }
+
+  @container (min-width: 36em) {
+    .bench { grid-template-columns: 15em minmax(0, 1fr); }
+  }
+  @container (min-width: 46em) {
+    .flow { grid-template-columns: repeat(4, minmax(0, 1fr)); column-gap: 1em; }
+    .stage > p { min-height: 4.05em; }
+  }
+  @container (min-width: 62em) {
+    .bench { grid-template-columns: max(15em, 22%) minmax(0, 1fr); gap: 2em; }
+    .flow { grid-template-columns: none; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); column-gap: 1.25em; }
+    .stage > p, .answer > p { display: block; min-height: 2.7em; }
+    .stage:not(.answer) h3::after {
+      content: ""; flex: 1; height: 0.45em; margin-right: -0.75em; background: var(--edge); opacity: 0.7;
+      clip-path: polygon(0 43%, calc(100% - 6px) 43%, calc(100% - 6px) 0, 100% 50%, calc(100% - 6px) 100%, calc(100% - 6px) 57%, 0 57%);
+    }
+    qr-probabilities { --height: 12.5cqw; }
+    .answer { grid-column: auto; order: 0; }
+    .answer h3::before { display: block; }
+    .scores { grid-template-columns: minmax(0, 1fr); }
+    .verdict { order: 1; }
+  }
+`;
