@@ -1,5 +1,6 @@
 import "./ui";
 import "./shell/element";
 
+export { asset } from "./engine/assets";
 export { Thread } from "./engine/thread";
 export { Trainer } from "./engine/trainer";

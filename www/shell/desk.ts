@@ -34,7 +34,8 @@ export const desk = {
   /** The last to leave frees the worker. */
   leave(): void {
     users -= 1;
-    if (users === 0) thread?.close();
+    // An element that is only being moved is back before this runs.
+    queueMicrotask(() => users === 0 && thread?.close());
   },
 
   open: (file: Uint8Array): Promise<ModelInfo> => inTurn((api) => open(api, file)),

@@ -9,7 +9,7 @@ import { desk } from "./desk";
 import type { Slice } from "./slice";
 import type { ViewName } from "./views";
 
-export type Theme = "auto" | "light" | "dark";
+export const THEMES = ["auto", "light", "dark"] as const;
 
 /** `name` is set for a model that ships with the page. */
 export type Model = { bytes: Uint8Array; info: ModelInfo; name?: ShippedModel };
@@ -18,7 +18,7 @@ export type Notice = { text: string; kind: "error" | "info" };
 
 export type State = {
   view: ViewName;
-  theme: Theme;
+  theme: (typeof THEMES)[number];
   preset: Preset;
   /** The settings that the visitor or a link chose, all checked. */
   changes: Partial<Settings>;
@@ -47,14 +47,14 @@ export const INITIAL: State = {
   slices: {},
 };
 
+export const prefersDark: MediaQueryList = matchMedia("(prefers-color-scheme: dark)");
+
 export class Store {
   state: State = INITIAL;
   /** Both are set before any view is shown. */
   catalogue!: Catalogue;
   model!: Model;
   notices: Notice[] = [];
-  /** Whether the dark colours are in use. */
-  dark = false;
   private readonly listeners = new Set<() => void>();
   private modelRequests = 0;
 
@@ -77,6 +77,11 @@ export class Store {
 
   set<T>(slice: Slice<T>, value: T): void {
     this.update({ slices: { ...this.state.slices, [slice.name]: value } });
+  }
+
+  /** Whether the dark colours are in use. */
+  get dark(): boolean {
+    return this.state.theme === "auto" ? prefersDark.matches : this.state.theme === "dark";
   }
 
   get settings(): Settings {
@@ -112,11 +117,11 @@ export class Store {
   }
 
   hides(control: string): boolean {
-    return names(this.state.hidden, control);
+    return this.names(this.state.hidden, control);
   }
 
   locks(control: string): boolean {
-    return names(this.state.locked, control);
+    return this.names(this.state.locked, control);
   }
 
   /** Light work, of a few milliseconds, in the shared worker with this element's model open. */
@@ -152,6 +157,12 @@ export class Store {
     if (!isAbort(error)) this.notify(sentence(error), "error");
   };
 
+  /** In a list of controls, `settings` stands for the preset and every setting. */
+  private names(list: string[], control: string): boolean {
+    if (list.includes(control.replaceAll("_", "-"))) return true;
+    return list.includes("settings") && (control === "preset" || !!(this.catalogue && this.field(control)));
+  }
+
   private async open(file: Promise<Uint8Array>, name?: ShippedModel): Promise<void> {
     const request = ++this.modelRequests;
     const bytes = await file;
@@ -161,10 +172,6 @@ export class Store {
     this.model = { bytes, info, name };
     this.update();
   }
-}
-
-function names(list: string[], control: string): boolean {
-  return list.includes(control.replaceAll("_", "-"));
 }
 
 /** An error's message, ending in a full stop. */

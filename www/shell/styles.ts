@@ -8,14 +8,14 @@ export const chrome = css`
   }
   .app.light { color-scheme: light; }
   .app.dark { color-scheme: dark; }
-  .bar, .panel, .notices { padding-inline: max(clamp(0.75em, 2.5%, 2em), 50% - 40em); }
-  @container (min-width: 1600px) { .bar, .panel, .notices { font-size: 19px; } }
-  @container (min-width: 2200px) { .bar, .panel, .notices { font-size: 25px; } }
+  .bar, .panel, .notices, .credits { padding-inline: max(clamp(0.75em, 2.5%, 2em), 50% - 40em); }
+  @container (min-width: 1600px) { .bar, .panel, .notices, .credits { font-size: 19px; } }
+  @container (min-width: 2200px) { .bar, .panel, .notices, .credits { font-size: 25px; } }
   .bar {
     display: flex; flex-wrap: wrap; gap: 0 1.75em; align-items: center;
     border-bottom: 1px solid var(--line); background: var(--surface);
   }
-  .brand { display: flex; gap: 0.5em; align-items: center; padding-block: 0.6em; font: 650 1.15em / 1.5 var(--serif); }
+  .brand { margin: 0; display: flex; gap: 0.5em; align-items: center; padding-block: 0.6em; font: 650 1.15em / 1.5 var(--serif); }
   .brand svg { width: 1.5em; height: 1.5em; }
   .tools { display: flex; gap: 0.25em; margin-left: auto; padding-block: 0.3em; font-size: 0.9em; }
   .tools svg { display: block; width: 1.25em; height: 1.25em; }
@@ -38,5 +38,10 @@ export const chrome = css`
     overflow-wrap: anywhere; box-shadow: 0 2px 10px #0002;
   }
   .notices button { flex: none; }
+  .credits { padding-bottom: 1.5em; color: var(--muted); }
+  .credits p { padding-top: 1em; border-top: 1px solid var(--line); }
+  .credits a { color: inherit; }
+  .app.fills { min-height: 100vh; }
+  .app.fills .panel { min-height: calc(100vh - 11em); }
   .waiting { min-height: 24em; display: grid; place-content: center; gap: 1em; justify-items: center; text-align: center; }
 `;

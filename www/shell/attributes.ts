@@ -1,0 +1,40 @@
+// Options as the attributes of <quantum-reservoir>.
+
+import { loosely, type Options } from "./options";
+
+/** HTML's own attributes and those that frameworks add. `hidden` is one, so that setting goes in `settings`. */
+function isForeign(name: string): boolean {
+  const global = /^(class|tabindex|contenteditable|is|page|settings)$|^(data-|aria-|item|[^a-z])/;
+  return global.test(name) || name in HTMLElement.prototype;
+}
+
+export function readAttributes(element: Element): Options {
+  const options: Options = {};
+  const together = element.getAttribute("settings");
+  const settings = loosely(together?.trim() || "{}");
+  if (typeof settings === "object" && settings && !Array.isArray(settings)) {
+    for (const [name, value] of Object.entries(settings)) options[name] = String(value);
+  } else {
+    options.settings = together ?? "";
+  }
+  for (const { name, value } of element.attributes) if (!isForeign(name)) options[name] = value;
+  return options;
+}
+
+export function attributesOf(options: Options): Options {
+  const entries = Object.entries(options);
+  const clashing = entries.filter(([name]) => isForeign(name));
+  const attributes = Object.fromEntries(entries.filter(([name]) => !isForeign(name)));
+  return clashing.length
+    ? { ...attributes, settings: JSON.stringify(Object.fromEntries(clashing)) }
+    : attributes;
+}
+
+/** `current` with only what changed from `before` to `after`, so that the visitor's other choices stay. */
+export function withEdits(current: Options, before: Options, after: Options): Options {
+  const edited = (name: string): boolean => before[name] !== after[name];
+  return Object.fromEntries([
+    ...Object.entries(current).filter(([name]) => !edited(name)),
+    ...Object.entries(after).filter(([name]) => edited(name)),
+  ]);
+}

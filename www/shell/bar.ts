@@ -1,0 +1,59 @@
+// The strip along the top, and the credits along the bottom.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { mnistIsSample } from "../engine/assets";
+import type { Store } from "./store";
+import { title, VIEWS } from "./views";
+
+const logo = html`<svg viewBox="0 0 24 24" fill="none" stroke="var(--accent)" aria-hidden="true">
+  <circle cx="12" cy="12" r="10.5" stroke-width="1.5" fill="var(--wash)" />
+  <ellipse cx="12" cy="12" rx="10.5" ry="3.6" stroke-width="0.8" />
+  <path d="m12 12 5-6" stroke-width="1.8" stroke-linecap="round" />
+  <circle cx="17" cy="6" r="2.4" fill="var(--series-1)" stroke="none" />
+</svg>`;
+
+const halfMoon = html`<svg viewBox="0 0 20 20" aria-hidden="true">
+  <circle cx="10" cy="10" r="8" fill="none" stroke="currentColor" stroke-width="1.6" />
+  <path d="M10 2a8 8 0 0 1 0 16z" fill="currentColor" />
+</svg>`;
+
+function tabs(store: Store): TemplateResult {
+  const current = store.state.view;
+  const shown = VIEWS.filter((view) => view === current || !store.hides(view));
+  const move = (event: KeyboardEvent): void => {
+    const at = shown.indexOf(current);
+    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % shown.length, Home: 0, End: -1 }[event.key];
+    const view = to === undefined || event.altKey || event.metaKey ? undefined : shown.at(to);
+    if (!view) return;
+    event.preventDefault();
+    // A slide deck around the element must not turn its page as well.
+    event.stopPropagation();
+    store.update({ view });
+  };
+  return html`<div role="tablist" aria-label="Views" @keydown=${move}>${shown.map(
+    (view) => html`<button role="tab" id="tab-${view}" aria-controls="panel" aria-selected=${view === current}
+      tabindex=${view === current ? 0 : -1} @click=${() => store.update({ view })}>${title(view)}</button>`,
+  )}</div>`;
+}
+
+/** `share` is missing until there is something to share. */
+export function bar(store: Store, isPage: boolean, share?: () => void): TemplateResult {
+  const name = html`${logo} Quantum Reservoir`;
+  const flip = (): void => store.update({ theme: store.dark ? "light" : "dark" });
+  return html`<div class="bar">
+    ${isPage ? html`<h1 class="brand">${name}</h1>` : html`<span class="brand">${name}</span>`}
+    ${share ? tabs(store) : nothing}
+    <div class="tools" ?hidden=${!share}>
+      <button class="quiet" aria-label="Use the ${store.dark ? "light" : "dark"} theme" @click=${flip}
+        ?hidden=${store.hides("theme")} ?disabled=${store.locks("theme")}>${halfMoon}</button>
+      <button ?hidden=${store.hides("share")} @click=${share}>Share</button>
+    </div>
+  </div>`;
+}
+
+export const credits = (): TemplateResult => html`<div class="credits"><p class="small">
+  After Sakurai, Estarellas, Munro and Nemoto,
+  <a href="https://arxiv.org/abs/2108.12131" target="_blank" rel="noreferrer">arXiv:2108.12131</a>.
+  ${mnistIsSample() ? "This file holds a sample of MNIST," : "MNIST is"} by Y. LeCun and C. Cortes, from NIST data
+  (CC BY-SA 3.0).
+</p></div>`;

@@ -1,0 +1,47 @@
+// Keeps what a visit downloaded, so that the page opens again without a network.
+
+import { asset, assetAddress, assetPaths, isAtHome, keepAssetsIn, scriptAddress } from "../engine/assets";
+
+/** Small files that the other views open with. Datasets are kept only once they have been used. */
+const SMALL = /^(models|results)\//;
+
+export class Offline {
+  private readonly home = new URL(".", scriptAddress).href;
+  private readonly cache = caches.open(`quantum-reservoir ${this.home}`).catch(() => undefined);
+  private stocked = false;
+
+  /** Nothing where the browser allows no service worker. */
+  static start(): Offline | undefined {
+    return isAtHome && "serviceWorker" in navigator && "caches" in window ? new Offline() : undefined;
+  }
+
+  private constructor() {
+    keepAssetsIn(this.cache);
+  }
+
+  /**
+   * Call this once the page runs. Only then, with this version's files all kept, does it replace the
+   * version before. The page and the script come from the browser's own cache, not from the network.
+   */
+  async commit(): Promise<void> {
+    const cache = await this.cache;
+    if (!cache) return;
+    const page = await fetch(location.href, { cache: "force-cache" });
+    const text = await page.text();
+    if (!text.includes(scriptAddress.slice(this.home.length))) return;
+    await cache.add(new Request(scriptAddress, { cache: "force-cache" }));
+    await cache.put(this.home, new Response(text, { headers: page.headers }));
+    const current = new Set([this.home, scriptAddress, ...assetPaths.map(assetAddress)]);
+    for (const request of await cache.keys()) if (!current.has(request.url)) await cache.delete(request);
+    await navigator.serviceWorker.register(new URL("service-worker.js", this.home));
+  }
+
+  async stockUp(): Promise<void> {
+    if (this.stocked) return;
+    this.stocked = true;
+    const cache = await this.cache;
+    for (const path of assetPaths.filter((path) => SMALL.test(path))) {
+      if (cache && !(await cache.match(assetAddress(path)))) await asset(path);
+    }
+  }
+}

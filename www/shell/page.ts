@@ -1,0 +1,96 @@
+// What the element does when it is the whole page: it owns the address, and talks to a framing page.
+
+import { Offline } from "./offline";
+import { fromFragment, type Options, optionsOf, toFragment } from "./options";
+import type { Store } from "./store";
+import { title } from "./views";
+
+/** Safari refuses more than 100 changes of address in 30 seconds. */
+const PAUSE_MS = 320;
+/** Marks the history entries that the page made, as against links that were typed or followed. */
+const OURS = "quantum-reservoir";
+
+export const isFramed: boolean = parent !== window;
+
+export class Page {
+  private readonly offline = Offline.start();
+  private timer?: number;
+  /** The state that the address stands for, and the part of it that Back steps through. */
+  private written?: { fragment: string; view: string; settings: string };
+
+  /** `opening` is what the page shows when its address holds no options. */
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly store: Store,
+    private readonly opening: Options,
+    private readonly apply: (options: Options, keepModel: boolean) => Promise<void>,
+  ) {
+    document.body.style.margin = "0";
+    if (isFramed) this.reportToParent();
+  }
+
+  /** The page writes its whole state, with a version. A link without one adds to the opening state. */
+  get options(): Options {
+    const linked = fromFragment(location.hash);
+    return "v" in linked ? linked : { ...this.opening, ...linked };
+  }
+
+  /** Call this once the options are in the store. */
+  follow(): void {
+    this.written = this.snapshot();
+    this.store.subscribe(() => this.changed());
+    addEventListener("hashchange", async () => {
+      clearTimeout(this.timer);
+      this.written = undefined;
+      await this.apply(this.options, history.state === OURS || !location.hash);
+      this.written = this.snapshot();
+    });
+    // Without an offline copy the page still works.
+    this.offline?.commit().catch(() => {});
+    this.host.addEventListener("prediction", () => this.stockUp(), { once: true });
+  }
+
+  private stockUp(): void {
+    setTimeout(() => this.offline?.stockUp().catch(() => {}), 1000);
+  }
+
+  private snapshot(): NonNullable<Page["written"]> {
+    const { view, preset, changes } = this.store.state;
+    document.title = view === "try" ? "Quantum Reservoir" : `${title(view)} · Quantum Reservoir`;
+    return { fragment: toFragment(optionsOf(this.store)), view, settings: JSON.stringify([preset, changes]) };
+  }
+
+  private changed(): void {
+    clearTimeout(this.timer);
+    if (!this.written) return;
+    if (this.written.view === this.store.state.view) {
+      this.timer = window.setTimeout(() => this.write(), PAUSE_MS);
+    } else {
+      this.write();
+      this.stockUp();
+    }
+  }
+
+  private write(): void {
+    const [before, now] = [this.written, this.snapshot()];
+    if (!before || before.fragment === now.fragment) return;
+    this.written = now;
+    // A frame must not fill its host's history.
+    const step = !isFramed && (before.view !== now.view || before.settings !== now.settings);
+    try {
+      if (step) history.replaceState(OURS, "");
+      history[step ? "pushState" : "replaceState"](OURS, "", now.fragment);
+    } catch {
+      // Sandboxes refuse. Share still gives the link.
+    }
+  }
+
+  private reportToParent(): void {
+    const post = (message: object): void => parent.postMessage({ source: OURS, ...message }, "*");
+    const height = (): number => Math.ceil(this.host.getBoundingClientRect().height);
+    new ResizeObserver(() => post({ type: "height", height: height() })).observe(this.host);
+    for (const type of ["prediction", "result"]) {
+      this.host.addEventListener(type, (event) => post({ type, detail: (event as CustomEvent).detail }));
+    }
+  }
+}
