@@ -16,7 +16,8 @@ const FEATURES = { simd: "+simd128", relaxed: "+simd128,+relaxed-simd" };
  * @returns {NodeJS.ProcessEnv}
  */
 export function wasmEnvironment(level) {
-  const flags = [`-Ctarget-feature=${FEATURES[level]}`, `--remap-path-prefix=${homedir()}=~`];
+  // Loop strength reduction hides constant offsets from loads and stores, which slows the kernels by a quarter.
+  const flags = [`-Ctarget-feature=${FEATURES[level]}`, "-Cllvm-args=-disable-lsr", `--remap-path-prefix=${homedir()}=~`];
   return {
     ...wasmRust(),
     CARGO_BUILD_TARGET: WASM_TARGET,

@@ -69,6 +69,14 @@ fn every_size_matches_at_every_level() {
 }
 
 #[test]
+fn nearly_perfect_pulses_stay_within_the_range_of_f32() {
+    for (qubits, epsilon) in [(12, 0.0), (12, 1e-6), (16, 0.0), (16, 1.0), (16, 1e-4)] {
+        let (crystal, angles) = (Crystal { epsilon, ..paper(qubits) }, uniform(2 * qubits, 0.0..PI, 2));
+        assert_matches_plain(&crystal, 50, &angles, &respond(&Stepper::new(&crystal, 50), qubits, &angles));
+    }
+}
+
+#[test]
 fn a_thousand_periods_stay_accurate() {
     let angles = uniform(22, 0.0..PI, 3);
     assert_matches_plain(&paper(11), 1000, &angles, &respond(&Stepper::new(&paper(11), 1000), 11, &angles));

@@ -12,93 +12,41 @@
 
 use fearless_simd::prelude::*;
 
+use super::complex::{Factors, Phase};
+use super::plan::Plan;
 use crate::encode::MAX_QUBITS;
 
-/// The real rotation of one qubit by twice some half angle h.
+/// The real rotation of every qubit by 2h, in the [frame](super::frame).
 #[derive(Clone, Copy)]
 pub struct Rotation {
     tan: f32,
-    sin_cos: f32,
+    minus_sin_squared: f32,
+    minus_cos_squared: f32,
 }
 
 impl Rotation {
-    const NONE: Self = Self { tan: 0.0, sin_cos: 0.0 };
-
     pub fn new(half_angle: f64) -> Self {
-        Self { tan: half_angle.tan() as f32, sin_cos: (half_angle.sin() * half_angle.cos()) as f32 }
+        let (sin, cos) = half_angle.sin_cos();
+        Self {
+            tan: (sin / cos) as f32,
+            minus_sin_squared: -(sin * sin) as f32,
+            minus_cos_squared: -(cos * cos) as f32,
+        }
     }
 }
 
-/// A phase for each basis state, as `[re, im]`.
-pub type Phases = [[f32; 2]];
-
-/// A stretch of evolution: `opening`, then `periods` times a rotation and a phase.
+/// A stretch of evolution: the `entry` phases, then `periods` times a rotation and a phase.
 #[derive(Clone, Copy)]
 pub struct Stretch<'a> {
-    pub opening: &'a Phases,
+    pub entry: &'a [Phase],
     pub periods: usize,
     pub rotation: Rotation,
-    /// The phases of the stretch's even and odd periods, counted from 1. They include the factor
-    /// cos h that the rotation of an unpaired qubit leaves out.
-    pub phases: [&'a Phases; 2],
+    /// The phases of the stretch's even and odd periods, counted from 1.
+    pub phases: [&'a [Phase]; 2],
 }
 
-/// How the qubits are grouped, and where amplitudes lie: each block of the low and middle qubits
-/// has a plane of real parts, then a plane of imaginary parts.
-#[derive(Clone, Copy)]
-pub struct Plan {
-    low: usize,
-    middle: [usize; 3],
-    top: usize,
-    /// Unused vectors after each plane, so that planes fall in different cache sets.
-    gap: usize,
-}
-
-impl Plan {
-    #[inline(always)]
-    pub fn of<S: Simd>(_: S, qubits: usize) -> Self {
-        let widest = S::f32s::LEN == 16;
-        let top = if qubits < 4 {
-            0
-        } else if widest && qubits % 2 == 1 {
-            3
-        } else {
-            2
-        };
-        let low = if qubits == 3 { 3 } else { 2 };
-        let rest = qubits - low - top;
-        let middle = [rest.min(4), rest.saturating_sub(4).min(4), rest.saturating_sub(8)];
-        Self { low, middle, top, gap: 64 / S::f32s::LEN }
-    }
-
-    #[inline(always)]
-    fn block_qubits(self) -> usize {
-        self.low + self.middle[0] + self.middle[1] + self.middle[2]
-    }
-
-    /// The distance from a real part to its imaginary part.
-    #[inline(always)]
-    pub fn plane(self) -> usize {
-        (1 << self.block_qubits()) + self.gap
-    }
-
-    /// Where the real part of basis state `index` lies.
-    #[inline(always)]
-    pub fn at(self, index: usize) -> usize {
-        (index >> self.block_qubits()) * 2 * self.plane() + (index & ((1 << self.block_qubits()) - 1))
-    }
-
-    /// Vectors in a state.
-    #[inline(always)]
-    pub fn length(self) -> usize {
-        (2 * self.plane()) << self.top
-    }
-
-    /// How many qubits are rotated singly: one in each group of odd size.
-    pub fn unpaired(self) -> usize {
-        [self.low, self.top].iter().chain(&self.middle).map(|qubits| qubits % 2).sum()
-    }
-}
+/// Whether a phase has a rotation before it and after it. Only the ends of a stretch lack one.
+type Sides = [bool; 2];
 
 impl Stretch<'_> {
     #[inline(always)]
@@ -123,60 +71,58 @@ impl Stretch<'_> {
                 let plan = Plan::of(simd, QUBITS);
                 let state = &mut state[..plan.length()];
                 for period in (0..=self.periods).step_by(2) {
-                    let phases = if period == 0 { self.opening } else { self.phases[0] };
-                    top_turn(simd, plan, self.around(period), &phases[..1 << QUBITS], state);
+                    let phases = if period == 0 { self.entry } else { self.phases[0] };
+                    self.top_turns(simd, plan, self.sides(period), &phases[..1 << QUBITS], state);
                     if period < self.periods {
-                        block_turns(
-                            simd,
-                            plan,
-                            self.around(period + 1),
-                            &self.phases[1][..1 << QUBITS],
-                            state,
-                        );
+                        let [_, after] = self.sides(period + 1);
+                        self.block_turns(simd, plan, after, &self.phases[1][..1 << QUBITS], state);
                     }
                 }
             },
         );
     }
 
-    /// The rotations before and after the phase of `period`.
     #[inline(always)]
-    fn around(&self, period: usize) -> [Rotation; 2] {
-        [period > 0, period < self.periods].map(|inside| if inside { self.rotation } else { Rotation::NONE })
+    fn sides(&self, period: usize) -> Sides {
+        [period > 0, period < self.periods]
     }
-}
 
-#[inline(always)]
-fn top_turn<S: Simd>(simd: S, plan: Plan, rotations: [Rotation; 2], phases: &Phases, state: &mut [S::f32s]) {
-    let block = 1 << plan.block_qubits();
-    for index in 0..block {
-        let amplitudes = (&mut state[index..], 2 * plan.plane(), plan.plane());
-        turn(simd, rotations, plan.top, amplitudes, (&phases[index..], block));
-    }
-}
-
-#[inline(always)]
-fn block_turns<S: Simd>(
-    simd: S,
-    plan: Plan,
-    rotations: [Rotation; 2],
-    phases: &Phases,
-    state: &mut [S::f32s],
-) {
-    let block = 1 << plan.block_qubits();
-    for (planes, phases) in state.chunks_exact_mut(2 * plan.plane()).zip(phases.chunks_exact(block)) {
-        rotate_middle(simd, plan, rotations[0], planes);
-        for index in (0..block >> plan.low).map(|group| group << plan.low) {
-            turn(simd, rotations, plan.low, (&mut planes[index..], 1, plan.plane()), (&phases[index..], 1));
+    #[inline(always)]
+    fn top_turns<S: Simd>(&self, simd: S, plan: Plan, sides: Sides, phases: &[Phase], state: &mut [S::f32s]) {
+        let block = 1 << plan.block_qubits();
+        for index in 0..block {
+            let amplitudes = (&mut state[index..], plan.block_stride());
+            turn(simd, plan, self.rotation, sides, plan.top, amplitudes, (&phases[index..], block));
         }
-        rotate_middle(simd, plan, rotations[1], planes);
+    }
+
+    #[inline(always)]
+    fn block_turns<S: Simd>(
+        &self,
+        simd: S,
+        plan: Plan,
+        after: bool,
+        phases: &[Phase],
+        state: &mut [S::f32s],
+    ) {
+        let block = 1 << plan.block_qubits();
+        for (planes, phases) in state.chunks_exact_mut(plan.block_stride()).zip(phases.chunks_exact(block)) {
+            rotate_middle(simd, plan, self.rotation, planes);
+            for index in (0..block >> plan.low).map(|group| group << plan.low) {
+                let amplitudes = (&mut planes[index..], 1);
+                turn(simd, plan, self.rotation, [true, after], plan.low, amplitudes, (&phases[index..], 1));
+            }
+            if after {
+                rotate_middle(simd, plan, self.rotation, planes);
+            }
+        }
     }
 }
 
 #[inline(always)]
 fn rotate_middle<S: Simd>(simd: S, plan: Plan, rotation: Rotation, planes: &mut [S::f32s]) {
     let [first, second, third] = plan.middle;
-    for plane in planes.chunks_exact_mut(plan.plane()) {
+    for plane in planes.chunks_exact_mut(plan.plane_stride()) {
         let plane = &mut plane[..1 << plan.block_qubits()];
         pass(simd, rotation, first, plan.low, plane);
         pass(simd, rotation, second, plan.low + first, plane);
@@ -203,23 +149,39 @@ fn pass<S: Simd>(simd: S, rotation: Rotation, qubits: usize, lowest: usize, plan
 #[inline(always)]
 fn turn<S: Simd>(
     simd: S,
-    [before, after]: [Rotation; 2],
+    plan: Plan,
+    rotation: Rotation,
+    [before, after]: Sides,
     qubits: usize,
-    (amplitudes, stride, plane): (&mut [S::f32s], usize, usize),
-    (phases, phase_stride): (&Phases, usize),
+    (amplitudes, stride): (&mut [S::f32s], usize),
+    (phases, phase_stride): (&[Phase], usize),
 ) {
-    let mut re = load(simd, qubits, amplitudes, stride);
-    rotate(simd, before, qubits, &mut re);
-    let mut im = load(simd, qubits, &amplitudes[plane..], stride);
-    rotate(simd, before, qubits, &mut im);
-    for i in 0..1 << qubits {
-        let [cos, sin] = phases[i * phase_stride];
-        (re[i], im[i]) = (re[i].mul_sub(cos, im[i] * sin), re[i].mul_add(sin, im[i] * cos));
+    // With one plane, nothing stores the second group, and the compiler drops all work on it.
+    let second_plane = (plan.planes - 1) * plan.plane_stride();
+    let mut first = load(simd, qubits, amplitudes, stride);
+    let mut second = load(simd, qubits, &amplitudes[second_plane..], stride);
+    if before {
+        rotate(simd, rotation, qubits, &mut first);
+        rotate(simd, rotation, qubits, &mut second);
     }
-    rotate(simd, after, qubits, &mut re);
-    store::<S>(&re, qubits, amplitudes, stride);
-    rotate(simd, after, qubits, &mut im);
-    store::<S>(&im, qubits, &mut amplitudes[plane..], stride);
+    // The compiler would not unroll a loop here, and the groups would leave the registers.
+    macro_rules! multiply {
+        ($($i:literal)*) => {$(
+            if $i < 1 << qubits {
+                let factors = Factors::all(simd, plan, &phases[$i * phase_stride]);
+                [first[$i], second[$i]] = factors.times(simd, plan, [first[$i], second[$i]]);
+            }
+        )*};
+    }
+    multiply!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    if after {
+        rotate(simd, rotation, qubits, &mut first);
+        rotate(simd, rotation, qubits, &mut second);
+    }
+    store::<S>(&first, qubits, amplitudes, stride);
+    if plan.planes == 2 {
+        store::<S>(&second, qubits, &mut amplitudes[second_plane..], stride);
+    }
 }
 
 /// The amplitudes of up to four qubits, in registers.
@@ -241,20 +203,20 @@ fn store<S: Simd>(values: &Group<S>, qubits: usize, to: &mut [S::f32s], stride: 
     }
 }
 
-/// Rotating two qubits alike moves only x₀₀ − x₁₁ and x₀₁ + x₁₀, so a pair takes six multiply-adds
-/// where two single qubits take eight.
+/// Leaves out a factor −1 on the 01 and 10 of each pair, and a factor cos h for a single qubit.
 #[inline(always)]
 fn rotate<S: Simd>(simd: S, rotation: Rotation, qubits: usize, x: &mut Group<S>) {
-    let (tan, sin_cos) = (S::f32s::splat(simd, rotation.tan), S::f32s::splat(simd, rotation.sin_cos));
+    let tan = S::f32s::splat(simd, rotation.tan);
+    let outer = S::f32s::splat(simd, rotation.minus_sin_squared);
+    let inner = S::f32s::splat(simd, rotation.minus_cos_squared);
     for pair in 0..qubits / 2 {
         let step = 1 << (2 * pair);
         for quartet in 0..1 << (qubits - 2) {
             let first = quartet / step * 4 * step + quartet % step;
             let [a, b, c, d] = [first, first + step, first + 2 * step, first + 3 * step];
-            let (difference, sum) = (x[a] - x[d], x[b] + x[c]);
-            let (outer, inner) = ((-tan).mul_add(difference, sum), tan.mul_add(sum, difference));
-            (x[a], x[d]) = (sin_cos.mul_add(outer, x[a]), (-sin_cos).mul_add(outer, x[d]));
-            (x[b], x[c]) = ((-sin_cos).mul_add(inner, x[b]), (-sin_cos).mul_add(inner, x[c]));
+            let sum = (x[a] + x[d]) + (x[b] + x[c]);
+            (x[a], x[d]) = (outer.mul_add(sum, x[a]), outer.mul_add(sum, x[d]));
+            (x[b], x[c]) = (inner.mul_add(sum, x[c]), inner.mul_add(sum, x[b]));
         }
     }
     if qubits % 2 == 1 {

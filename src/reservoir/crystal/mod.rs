@@ -1,7 +1,10 @@
 //! The discrete time crystal. One period is Rx(π(1 − ε)) on every qubit, then the phase
 //! exp(−i [Σ_{l<m} J Z_l Z_m / (m − l)^α + ½ Σ_l B_l Z_l]) on an open chain.
 
+mod complex;
+mod frame;
 mod kernel;
+mod plan;
 mod stepper;
 
 pub use stepper::Stepper;
