@@ -74,3 +74,18 @@ export function wasmBindgen() {
   );
   return cached;
 }
+
+/**
+ * A Python that has `packages`: the user's, or else one in the cache.
+ * @param {string[]} packages
+ * @returns {string}
+ */
+export function pythonWith(packages) {
+  const cached = join(cache, "python", process.platform === "win32" ? "Scripts" : "bin", "python");
+  const probe = `import importlib.metadata as m; [m.version(name) for name in ${JSON.stringify(packages)}]`;
+  const found = ["python3", cached].find((python) => ask(python, ["-c", probe]) !== undefined);
+  if (found) return found;
+  run("python3", ["-m", "venv", join(cache, "python")]);
+  run(cached, ["-m", "pip", "install", "--quiet", ...packages]);
+  return cached;
+}

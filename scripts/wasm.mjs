@@ -16,8 +16,7 @@ const FEATURES = { simd: "+simd128", relaxed: "+simd128,+relaxed-simd" };
  * @returns {NodeJS.ProcessEnv}
  */
 export function wasmEnvironment(level) {
-  // Loop strength reduction hides constant offsets from loads and stores, which slows the kernels by a quarter.
-  const flags = [`-Ctarget-feature=${FEATURES[level]}`, "-Cllvm-args=-disable-lsr", `--remap-path-prefix=${homedir()}=~`];
+  const flags = [`-Ctarget-feature=${FEATURES[level]}`, `--remap-path-prefix=${homedir()}=~`];
   return {
     ...wasmRust(),
     CARGO_BUILD_TARGET: WASM_TARGET,
@@ -33,7 +32,9 @@ export function wasmEnvironment(level) {
  */
 function compile(level, quick) {
   const cargo = ["rustc", "--lib", "--crate-type=cdylib", "--no-default-features", "--locked"];
-  run("cargo", [...cargo, `--profile=${quick ? "dev" : "web"}`], wasmEnvironment(level));
+  // Loop strength reduction hides constant offsets from loads and stores, which slows the kernels.
+  const rustc = ["--", "-Cllvm-args=-disable-lsr"];
+  run("cargo", [...cargo, `--profile=${quick ? "dev" : "web"}`, ...rustc], wasmEnvironment(level));
   const built = join(root, "target", `wasm-${level}`, WASM_TARGET, quick ? "debug" : "web");
   const [module, bound] = [join(built, "quantum_reservoir.wasm"), join(built, "bound")];
   /** @param {string} path */

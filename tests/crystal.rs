@@ -115,7 +115,7 @@ proptest! {
         let mut outputs = stops.map(|_| vec![f32::NAN; 17 << crystal.qubits]);
         Stepper::new(&crystal, 0).respond_at(&angles, &stops, &mut outputs.each_mut().map(Vec::as_mut_slice));
         for (stop, probabilities) in stops.into_iter().zip(&outputs) {
-            assert_matches_plain(&crystal, stop, &angles, probabilities);
+            prop_assert_eq!(probabilities, &respond(&Stepper::new(&crystal, stop), crystal.qubits, &angles));
         }
     }
 

@@ -7,3 +7,4 @@ pub mod crew;
 pub mod error;
 pub mod matrix;
 pub mod random;
+pub mod simd;

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::Row;
-use crate::measure::sum_of_powers;
+use crate::base::simd::sum_of_powers;
 
 /// Entries in a block: one cache line, and a whole number of vectors at every SIMD level.
 pub const BLOCK: usize = 32;

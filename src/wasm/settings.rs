@@ -8,18 +8,22 @@ use super::Result;
 use crate::base::field::Field;
 use crate::base::random;
 use crate::experiment::{Preset, Settings};
+use crate::reservoir::ReservoirKind;
 
 /// All that a form needs to offer the settings.
 #[derive(Serialize, Tsify)]
 pub struct Catalogue {
     fields: Vec<Field>,
     presets: Vec<(Preset, Settings)>,
+    /// The settings that matter to each reservoir.
+    reservoirs: Vec<(ReservoirKind, Vec<&'static str>)>,
 }
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>> {
     let presets = Preset::ALL.iter().map(|&preset| (preset, preset.settings())).collect();
-    Ok(Catalogue { fields: Settings::fields().copied().collect(), presets }.into_ts()?)
+    let reservoirs = ReservoirKind::ALL.iter().map(|&kind| (kind, kind.settings().to_vec())).collect();
+    Ok(Catalogue { fields: Settings::fields().copied().collect(), presets, reservoirs }.into_ts()?)
 }
 
 /// The paper's settings with `changes`, all checked. Numbers may be given as text.

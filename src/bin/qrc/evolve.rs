@@ -22,10 +22,19 @@ pub fn angle(text: &str) -> Result<f32, std::num::ParseFloatError> {
 pub fn run(args: Args) -> Result<Report> {
     let settings = args.flags.settings()?;
     let probabilities = FeatureMap::evolve(&settings, &args.angles)?;
-    let qubits = settings.encode.qubits;
-    let line = |(state, p): (usize, &f32)| format!("{state:0qubits$b} {p:.8}\n");
+    let (qubits, reservoir) = (settings.encode.qubits, &settings.reservoir);
+    let outcomes: Vec<String> = if reservoir.has_qubits() {
+        (0..probabilities.len()).map(|state| format!("{state:0qubits$b}")).collect()
+    } else {
+        reservoir
+            .optics(2 * qubits)
+            .patterns(reservoir.photons)
+            .iter()
+            .map(|modes| format!("{modes:?}"))
+            .collect()
+    };
     Ok(Report {
-        text: probabilities.iter().enumerate().map(line).collect(),
+        text: outcomes.iter().zip(&probabilities).map(|(outcome, p)| format!("{outcome} {p:.8}\n")).collect(),
         json: json!({ "probabilities": probabilities }),
     })
 }

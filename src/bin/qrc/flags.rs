@@ -42,7 +42,12 @@ pub struct Flags<S> {
 
 impl<S> Flags<S> {
     pub fn settings(&self) -> Result<Settings> {
-        self.preset.settings().with(&self.changes)
+        let settings = self.preset.settings().with(&self.changes)?;
+        let kind = settings.reservoir.reservoir;
+        for name in self.changes.keys().filter(|name| kind.ignores(name)) {
+            eprintln!("qrc: --{} has no effect on the {} reservoir", name.replace('_', "-"), kind.name());
+        }
+        Ok(settings)
     }
 }
 
@@ -52,14 +57,15 @@ impl<S: Scope> clap::Args for Flags<S> {
         let flag = |field: &Field| {
             let default = defaults[field.name].to_string().replace('"', "");
             let help = match field.domain {
-                Domain::Text => field.help.into(),
+                Domain::Text => format!("{} [read from a file]", field.help),
                 domain => format!("{} [{domain}; paper: {default}]", field.help),
             };
-            Arg::new(field.name)
+            let arg = Arg::new(field.name)
                 .long(field.name.replace('_', "-"))
                 .value_name("VALUE")
                 .allow_negative_numbers(true)
-                .help(help)
+                .help(help);
+            if field.domain == Domain::Text { arg.value_name("FILE").value_parser(text_of) } else { arg }
         };
         let preset = Arg::new("preset")
             .long("preset")
@@ -74,6 +80,11 @@ impl<S: Scope> clap::Args for Flags<S> {
     fn augment_args_for_update(command: Command) -> Command {
         Self::augment_args(command)
     }
+}
+
+fn text_of(path: &str) -> std::result::Result<String, String> {
+    let bytes = crate::files::read(path.as_ref()).map_err(|error| format!("{error:#}"))?;
+    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 impl<S: Scope> clap::FromArgMatches for Flags<S> {

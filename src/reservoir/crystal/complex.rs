@@ -51,7 +51,8 @@ impl<S: Simd> Factors<S> {
         let partner = if plan.planes == 2 {
             second
         } else {
-            let swap_neighbours = u8x16::load_array(simd, [4, 5, 6, 7, 0, 1, 2, 3, 12, 13, 14, 15, 8, 9, 10, 11]);
+            let swap_neighbours =
+                u8x16::load_array(simd, [4, 5, 6, 7, 0, 1, 2, 3, 12, 13, 14, 15, 8, 9, 10, 11]);
             first.swizzle_dyn_within_blocks(S::u8s::block_splat(swap_neighbours))
         };
         [

@@ -85,12 +85,12 @@ impl Frame {
 
     /// The periods after `from`, up to `to`.
     pub fn stretch(&self, from: usize, to: usize) -> Stretch<'_> {
-        let phases = [from % 2, 1 - from % 2].map(|parity| self.phases[parity].as_slice());
         Stretch {
             entry: &self.entries[2],
-            periods: to - from,
+            from,
+            to,
             rotation: Rotation::new(self.half_angle),
-            phases,
+            phases: &self.phases,
         }
     }
 

@@ -35,14 +35,16 @@ impl Rotation {
     }
 }
 
-/// A stretch of evolution: the `entry` phases, then `periods` times a rotation and a phase.
+/// A stretch of evolution: the `entry` phases, then a rotation and a phase for each period after
+/// `from`, up to `to`.
 #[derive(Clone, Copy)]
 pub struct Stretch<'a> {
     pub entry: &'a [Phase],
-    pub periods: usize,
+    pub from: usize,
+    pub to: usize,
     pub rotation: Rotation,
-    /// The phases of the stretch's even and odd periods, counted from 1.
-    pub phases: [&'a [Phase]; 2],
+    /// The phases of even and of odd periods.
+    pub phases: &'a [Vec<Phase>; 2],
 }
 
 /// Whether a phase has a rotation before it and after it. Only the ends of a stretch lack one.
@@ -70,21 +72,18 @@ impl Stretch<'_> {
             || {
                 let plan = Plan::of(simd, QUBITS);
                 let state = &mut state[..plan.length()];
-                for period in (0..=self.periods).step_by(2) {
-                    let phases = if period == 0 { self.entry } else { self.phases[0] };
-                    self.top_turns(simd, plan, self.sides(period), &phases[..1 << QUBITS], state);
-                    if period < self.periods {
-                        let [_, after] = self.sides(period + 1);
-                        self.block_turns(simd, plan, after, &self.phases[1][..1 << QUBITS], state);
+                // A period's own parity picks its turn, so stopping on the way changes no bit.
+                for period in self.from..=self.to {
+                    let sides = [period > self.from, period < self.to];
+                    let phases = if period == self.from { self.entry } else { &self.phases[period % 2] };
+                    if period % 2 == 1 {
+                        self.top_turns(simd, plan, sides, &phases[..1 << QUBITS], state);
+                    } else {
+                        self.block_turns(simd, plan, sides, &phases[..1 << QUBITS], state);
                     }
                 }
             },
         );
-    }
-
-    #[inline(always)]
-    fn sides(&self, period: usize) -> Sides {
-        [period > 0, period < self.periods]
     }
 
     #[inline(always)]
@@ -101,16 +100,18 @@ impl Stretch<'_> {
         &self,
         simd: S,
         plan: Plan,
-        after: bool,
+        [before, after]: Sides,
         phases: &[Phase],
         state: &mut [S::f32s],
     ) {
         let block = 1 << plan.block_qubits();
         for (planes, phases) in state.chunks_exact_mut(plan.block_stride()).zip(phases.chunks_exact(block)) {
-            rotate_middle(simd, plan, self.rotation, planes);
+            if before {
+                rotate_middle(simd, plan, self.rotation, planes);
+            }
             for index in (0..block >> plan.low).map(|group| group << plan.low) {
                 let amplitudes = (&mut planes[index..], 1);
-                turn(simd, plan, self.rotation, [true, after], plan.low, amplitudes, (&phases[index..], 1));
+                turn(simd, plan, self.rotation, [before, after], plan.low, amplitudes, (&phases[index..], 1));
             }
             if after {
                 rotate_middle(simd, plan, self.rotation, planes);

@@ -7,11 +7,9 @@ use super::Crystal;
 use super::complex::{Amplitudes, Factors, Phase};
 use super::frame::Frame;
 use super::plan::Plan;
+use crate::base::simd::transposed;
 use crate::encode::product_state;
 use crate::reservoir::Reservoir;
-
-/// The most lanes in any SIMD level.
-const MAX_LANES: usize = 16;
 
 pub struct Stepper {
     qubits: usize,
@@ -151,18 +149,15 @@ impl Stepper {
         let (outcomes, lanes) = (1 << self.qubits, S::f32s::LEN);
         let reversal = self.frame.reversal(periods);
         for first in (0..outcomes).step_by(lanes) {
-            let mut tile = [S::f32s::splat(simd, 0.0); MAX_LANES];
-            for (offset, squares) in tile[..lanes].iter_mut().enumerate() {
-                let [x, y] =
-                    self.amplitudes::<S>(plan, state, ((first + offset) & (outcomes - 1)) ^ reversal);
-                *squares = if plan.planes == 2 { x.mul_add(x, y * y) } else { x * x };
-            }
-            for _ in 0..lanes.ilog2() {
-                let before = tile;
-                for i in 0..lanes / 2 {
-                    (tile[2 * i], tile[2 * i + 1]) = before[i].interleave(before[i + lanes / 2]);
-                }
-            }
+            let tile = transposed(
+                simd,
+                #[inline(always)]
+                |offset| {
+                    let [x, y] =
+                        self.amplitudes::<S>(plan, state, ((first + offset) & (outcomes - 1)) ^ reversal);
+                    if plan.planes == 2 { x.mul_add(x, y * y) } else { x * x }
+                },
+            );
             for (sample, row) in (0..plan.samples).zip(probabilities.chunks_exact_mut(outcomes)) {
                 let [(_, re), (_, im)] = plan.slots(sample);
                 let squares = if re == im { tile[re] } else { tile[re] + tile[im] };

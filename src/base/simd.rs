@@ -1,0 +1,40 @@
+//! Small SIMD routines that several stages' kernels share.
+
+use fearless_simd::prelude::*;
+
+/// The most f32 lanes in any SIMD level.
+pub const MAX_LANES: usize = 16;
+
+/// A square of values: as many vectors are in use as a vector has lanes.
+pub type Tile<S> = [<S as Simd>::f32s; MAX_LANES];
+
+/// The tile whose vector i holds lane i of each of `column(0)`, `column(1)`, …
+#[inline(always)]
+pub fn transposed<S: Simd>(simd: S, column: impl Fn(usize) -> S::f32s) -> Tile<S> {
+    let (lanes, mut tile) = (S::f32s::LEN, [S::f32s::splat(simd, 0.0); MAX_LANES]);
+    for (index, values) in tile[..lanes].iter_mut().enumerate() {
+        *values = column(index);
+    }
+    for _ in 0..lanes.ilog2() {
+        let before = tile;
+        for i in 0..lanes / 2 {
+            (tile[2 * i], tile[2 * i + 1]) = before[i].interleave(before[i + lanes / 2]);
+        }
+    }
+    tile
+}
+
+/// Σ x or Σ x².
+#[inline(always)]
+pub fn sum_of_powers<S: Simd, const POWER: i32>(simd: S, values: &[f32]) -> f32 {
+    let mut sums = [S::f32s::splat(simd, 0.0); 4];
+    let groups = values.chunks_exact(4 * S::f32s::LEN);
+    let rest: f32 = groups.remainder().iter().map(|value| value.powi(POWER)).sum();
+    for group in groups {
+        for (sum, lanes) in sums.iter_mut().zip(group.chunks_exact(S::f32s::LEN)) {
+            let x = S::f32s::from_slice(simd, lanes);
+            *sum = if POWER == 1 { *sum + x } else { x.mul_add(x, *sum) };
+        }
+    }
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
+}

@@ -1,0 +1,195 @@
+//! Finite differences check plain f64 networks, which check the 16-bit ones.
+
+mod common;
+
+use common::{levels, seeded, uniform};
+use proptest::prelude::*;
+use quantum_reservoir::Error;
+use quantum_reservoir::base::crew::Alone;
+use quantum_reservoir::experiment::Settings;
+use quantum_reservoir::readout::*;
+use serde_json::{Value, json};
+
+fn settings(changes: Value) -> ReadoutSettings {
+    Settings::default().with(changes.as_object().unwrap()).unwrap().readout
+}
+
+fn widen(values: &[f32]) -> Vec<f64> {
+    values.iter().map(|&value| value.into()).collect()
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+fn length(values: &[f64]) -> f64 {
+    dot(values, values).sqrt()
+}
+
+fn distance(a: &[f64], b: &[f64]) -> f64 {
+    length(&a.iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>())
+}
+
+/// Each layer's weights, then its biases.
+fn parameters(readout: &Readout) -> Vec<f64> {
+    readout.layers().iter().flat_map(|layer| [layer.weights(), layer.biases()]).flat_map(widen).collect()
+}
+
+/// One sample's loss, straight from its definition.
+fn loss(
+    settings: &ReadoutSettings,
+    classes: usize,
+    mut parameters: &[f64],
+    sample: &[f32],
+    label: u8,
+) -> f64 {
+    let mut values = widen(sample);
+    for (inputs, outputs) in settings.layer_sizes(sample.len(), classes) {
+        let (weights, biases) =
+            (parameters.split_off(..inputs * outputs).unwrap(), parameters.split_off(..outputs).unwrap());
+        let activate = |u: f64| match (settings.readout, settings.activation) {
+            (ReadoutKind::Onn, _) => u,
+            (_, Activation::Sigmoid) => 1.0 / (1.0 + (-u).exp()),
+            (_, Activation::Relu) => u.max(0.0),
+        };
+        values = weights
+            .chunks(inputs)
+            .zip(biases)
+            .map(|(row, bias)| activate(dot(row, &values) + bias))
+            .collect();
+    }
+    let label = usize::from(label);
+    match (settings.readout, values.as_slice()) {
+        (ReadoutKind::Onn, _) => values.iter().map(|u| u.exp()).sum::<f64>().ln() - values[label],
+        (_, [y]) => (y - label as f64 / (classes - 1) as f64).powi(2) / 2.0,
+        _ => values.iter().enumerate().map(|(class, y)| (y - f64::from(class == label)).powi(2) / 2.0).sum(),
+    }
+}
+
+#[test]
+fn a_step_follows_the_finite_difference_gradient() {
+    let networks = [
+        json!({}),
+        json!({ "readout": "bp", "hidden": 6, "activation": "sigmoid" }),
+        json!({ "readout": "bp", "hidden": 6, "activation": "relu" }),
+        json!({ "readout": "bp", "hidden": 6, "activation": "sigmoid", "outputs": "one" }),
+        json!({ "readout": "bp", "hidden": 6, "activation": "relu", "outputs": "one" }),
+    ];
+    let (width, classes, labels) = (7, 3, [0, 2, 1, 1, 0]);
+    let samples = uniform(width * labels.len(), -1.0..1.0, 1);
+    for settings in networks.map(settings) {
+        let layer = |(inputs, outputs)| {
+            Layer::new(inputs, &uniform(inputs * outputs, -0.6..1.0, 2), uniform(outputs, 0.0..0.5, 3))
+        };
+        let layers = settings.layer_sizes(width, classes).into_iter().map(layer).collect();
+        let mut readout = Readout::new(&settings, layers, classes);
+        let before = parameters(&readout);
+        readout.learn(
+            &Rows::from_values(&samples, width).rows(),
+            &labels,
+            Optimiser::Descent.step(1.0, 0, 1),
+        );
+        let step: Vec<f64> =
+            before.iter().zip(parameters(&readout)).map(|(before, after)| before - after).collect();
+
+        let nudged = |index: usize, by: f64| {
+            let mut parameters = before.clone();
+            parameters[index] += by;
+            let losses = samples
+                .chunks(width)
+                .zip(labels)
+                .map(|(x, label)| loss(&settings, classes, &parameters, x, label));
+            losses.sum::<f64>() / labels.len() as f64
+        };
+        let gradient: Vec<f64> =
+            (0..before.len()).map(|i| (nudged(i, 1e-6) - nudged(i, -1e-6)) / 2e-6).collect();
+        assert!(
+            distance(&step, &gradient) < 3e-4 * length(&gradient),
+            "{settings:?}\n{step:?}\n{gradient:?}"
+        );
+    }
+}
+
+fn train(changes: Value, samples: &[f32], labels: &[u8]) -> Result<Training, Error> {
+    let width = samples.len() / labels.len();
+    let rows = Rows::from_values(samples, width);
+    let examples = Examples { rows: rows.rows(), labels, width, train_count: labels.len() };
+    let mut training = Training::new(&settings(changes), width, 2, 0);
+    while !training.is_done() {
+        training.advance(&Alone, &examples)?;
+    }
+    Ok(training)
+}
+
+const CORNERS: [f32; 8] = [0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.0, 1.0];
+const XOR: [u8; 4] = [0, 1, 1, 0];
+
+#[test]
+fn the_bp_network_learns_xor_and_the_onn_cannot() {
+    let accuracy = |changes| train(changes, &CORNERS, &XOR).unwrap().history().last().unwrap().train;
+    for (activation, rate) in [("sigmoid", 5.0), ("relu", 0.3)] {
+        for outputs in ["one", "each"] {
+            let bp = json!({ "readout": "bp", "hidden": 16, "activation": activation, "outputs": outputs, "rate": rate, "epochs": 3000 });
+            assert_eq!(accuracy(bp), 1.0, "{activation}, {outputs}");
+        }
+    }
+    assert!(accuracy(json!({ "epochs": 3000 })) <= 0.75);
+}
+
+#[test]
+fn adam_starts_with_steps_the_size_of_its_rate() {
+    let training =
+        train(json!({ "optimiser": "adam", "rate": 0.01, "epochs": 1 }), &CORNERS, &[0, 0, 0, 1]).unwrap();
+    let biases = training.latest().unwrap().0.layers()[0].biases();
+    assert!(distance(&widen(biases), &[0.01, -0.01]) < 1e-6, "{biases:?}");
+}
+
+#[test]
+fn dropout_keeps_the_mean_and_adds_its_own_variance() {
+    // One step from zero on one sample of ones leaves each weight at half the feature that it saw.
+    let training = train(json!({ "dropout": 0.2, "rate": 1, "epochs": 1 }), &[1.0; 4096], &[0]).unwrap();
+    let weights = &training.latest().unwrap().0.layers()[0].weights()[..4096];
+    assert!(weights.iter().all(|&weight| weight == 0.0 || (weight - 0.5 / 0.8).abs() < 1e-3));
+    let dropped = weights.iter().filter(|&&weight| weight == 0.0).count() as f64 / 4096.0;
+    assert!((dropped - 0.2).abs() < 0.02, "{dropped}");
+}
+
+#[test]
+fn a_diverging_run_stops_and_says_so() {
+    let outcome = train(json!({ "rate": 1000, "epochs": 5 }), &CORNERS.map(|x| x * 1e18), &[0, 0, 1, 1]);
+    assert_eq!(outcome.err(), Some(Error::Diverged { epoch: 1 }));
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn kernels_match_plain_sums_at_every_level(width in 1..200_usize, count in 1..300_usize, outputs in 1..13_usize, seed: u32) {
+        let (x, w) = (uniform(count * width, -3.0..9.0, seed), uniform(outputs * width, -1.0..1.0, seed ^ 1));
+        let (rows, weights) = (Rows::from_values(&x, width), Rows::from_values(&w, width));
+        let (x, w, factors) = (widen(&x), widen(&w), uniform(count, -1.0..1.0, seed ^ 2));
+        for level in levels() {
+            let mut products = vec![f32::NAN; count * outputs];
+            kernel::dot_products(level, &rows.rows(), &weights.rows(), &mut products);
+            for (x, products) in x.chunks(width).zip(products.chunks(outputs)) {
+                for (w, &product) in w.chunks(width).zip(products) {
+                    prop_assert!((f64::from(product) - dot(x, w)).abs() <= 1e-4 * length(x) * length(w));
+                }
+            }
+            let mut sum = vec![f32::NAN; width.next_multiple_of(kernel::BLOCK)];
+            kernel::combine(level, &rows.rows(), |row| factors[row], &mut sum);
+            let term = |(x, &factor): (&[f64], &f32), column: usize| x[column] * f64::from(factor);
+            let exact: Vec<f64> = (0..width).map(|c| x.chunks(width).zip(&factors).map(|row| term(row, c)).sum()).collect();
+            let size: f64 = x.chunks(width).zip(&factors).map(|(x, f)| length(x) * f64::from(f.abs())).sum();
+            prop_assert!(distance(&widen(&sum[..width]), &exact) <= 5e-4 * size);
+        }
+    }
+
+    #[test]
+    fn parallel_vectors_do_not_overflow(width in 1..5000_usize, spike: bool) {
+        let x: Vec<f32> = (0..width).map(|i| if spike && i > 0 { 0.0 } else { -2.0 }).collect();
+        let (rows, mut product) = (Rows::from_values(&x, width), [0.0]);
+        kernel::dot_products(levels()[0], &rows.rows(), &rows.rows(), &mut product);
+        prop_assert!((f64::from(product[0]) / dot(&widen(&x), &widen(&x)) - 1.0).abs() < 3e-3);
+    }
+}
