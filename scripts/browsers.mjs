@@ -16,3 +16,6 @@ export function onPath(names) {
 /** The system's Chromium, or the one that `CHROMIUM` names. Without either, Playwright brings its own. */
 export const chromium = () =>
   process.env.CHROMIUM ?? onPath(["chromium", "chromium-browser", "google-chrome"]);
+
+/** The system's Firefox, or the one that `FIREFOX` names. */
+export const firefox = () => process.env.FIREFOX ?? onPath(["firefox-esr", "firefox"]);

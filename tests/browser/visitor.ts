@@ -48,3 +48,30 @@ export async function drawDigit(page: Page, digit: Digit, scope: Scope = page, s
   }
   await expect(scope.getByTestId("prediction")).toHaveText(String(digit));
 }
+
+/** Settings that train in a moment and still read a 1. */
+export const SMALL_RUN = "qubits=5&samples=600&epochs=4&rate=0.05";
+
+export const openTab = (scope: Scope, name: string): Promise<void> =>
+  scope.getByRole("tab", { name, exact: true }).click();
+
+/** On a page opened with `SMALL_RUN`: draws, trains, and draws for the new model. */
+export async function drawAndTrain(page: Page, scope: Scope = page): Promise<void> {
+  await drawDigit(page, 7, scope);
+  await openTab(scope, "Train");
+  const result = await scope.locator("qr-train").evaluateHandle((view) => {
+    const { host } = view.getRootNode() as ShadowRoot;
+    return {
+      result: new Promise((done) =>
+        host.addEventListener("result", (event) => done((event as CustomEvent).detail)),
+      ),
+    };
+  });
+  await scope.getByRole("button", { name: "Train", exact: true }).click();
+  const { test_accuracy } = (await result.evaluate(({ result }) => result)) as { test_accuracy: number };
+  expect(test_accuracy).toBeGreaterThan(0.5);
+  await scope.getByRole("button", { name: "Use this model" }).click();
+  await openTab(scope, "Try");
+  await expect(scope.getByText("each of 5 qubits")).toBeVisible();
+  await drawDigit(page, 1, scope);
+}

@@ -1,0 +1,51 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page, test } from "@playwright/test";
+
+test.use({ reducedMotion: "reduce" });
+
+async function audit(page: Page, where: string): Promise<void> {
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ rules: { "target-size": { enabled: true } } })
+    .analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+  expect.soft(found, where).toEqual([]);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  expect.soft(overflow, `sideways scroll in ${where}`).toBeLessThanOrEqual(0);
+}
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 360],
+] as const) {
+  test(`every view passes axe and fits ${width} px, ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    await page.goto("./#unknown=1");
+    await page.getByRole("button", { name: "Sample 3" }).click();
+    await expect(page.getByTestId("prediction")).toHaveText("3");
+    await page.getByRole("button", { name: "Share" }).click();
+    await audit(page, "Share");
+    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name: "Dismiss" }).click();
+    for (const tab of await page.getByRole("tab").all()) {
+      await tab.click();
+      await page.waitForLoadState("networkidle");
+      await audit(page, await tab.innerText());
+    }
+  });
+}
+
+test("the tabs work by keyboard", async ({ page }) => {
+  await page.goto("./");
+  await expect(page.getByTestId("drawing-pad")).toBeVisible();
+  for (const [key, name] of [
+    ["Tab", "Try"],
+    ["ArrowRight", "Train"],
+    ["End", "Lessons"],
+    ["ArrowRight", "Try"],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole("tab", { name, selected: true })).toBeFocused();
+  }
+});
