@@ -28,11 +28,14 @@ const FINDERS = `
 test("WebKitGTK draws and trains", async ({ baseURL }) => {
   test.skip(!onPath(["WebKitWebDriver"]) || !onPath(["xvfb-run"]), "WebKitGTK's driver is not installed");
   await withWebKit(async (send) => {
-    const run = <T>(code: string) => send<T>("execute/sync", { script: `${FINDERS} return ${code}`, args: [] });
+    const run = <T>(code: string) =>
+      send<T>("execute/sync", { script: `${FINDERS} return ${code}`, args: [] });
     const until = (code: string) => expect.poll(() => run(`Boolean(${code})`), { message: code }).toBe(true);
     await send("url", { url: `${baseURL}#${SMALL_RUN}` });
     await until('marked("drawing-pad")');
-    const pad = await run<DOMRect>('(marked("drawing-pad").scrollIntoView(), marked("drawing-pad").getBoundingClientRect().toJSON())');
+    const pad = await run<DOMRect>(
+      '(marked("drawing-pad").scrollIntoView(), marked("drawing-pad").getBoundingClientRect().toJSON())',
+    );
     const [first, ...rest] = DIGITS[7][0].map(([x, y]) => ({
       type: "pointerMove",
       x: Math.round(pad.x + x * pad.width),

@@ -67,7 +67,7 @@ test("the Share dialog previews its choices, and its snippets work when pasted",
   await dialog.getByRole("combobox", { name: "Qubits N" }).selectOption("locked");
   await expect(dialog.locator("[role=tab]")).toHaveCount(0);
   const text = dialog.getByRole("textbox", { name: "Text to copy" });
-  await expect(text).toHaveValue(/#qubits=8&hide=nav&lock=qubits&drawing=/);
+  await expect(text).toHaveValue(/#qubits=8&drawing=.+&hide=nav&lock=qubits/);
   const snippets: string[] = [];
   for (const name of ["Iframe", "Element"]) {
     await dialog.getByRole("button", { name }).click();

@@ -17,9 +17,15 @@ export type Send = <T>(command: string, body: object) => Promise<T>;
 /** Runs `task` in a browser on a virtual screen, and ends both afterwards. */
 export async function withWebKit(task: (send: Send) => Promise<void>): Promise<void> {
   const port = await freePort();
-  const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], { detached: true, stdio: "ignore" });
+  const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], {
+    detached: true,
+    stdio: "ignore",
+  });
   const post: Send = async (path, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
     return value;
