@@ -32,6 +32,14 @@ const fits = (axis: Axis, value: number | string | undefined): value is number =
 export const drawable = (x: Axis, y: Axis, point: Point): boolean =>
   (typeof point.x === "string" || fits(x, point.x)) && fits(y, point.y);
 
+/** Of a logarithmic axis's ticks, those that start with 1, 2 or 5, or with 1 alone if they would crowd. */
+function roundOnes(ticks: number[], count: number): number[] {
+  const starting = (digits: RegExp): number[] => ticks.filter((tick) => digits.test(tick.toExponential(1)));
+  const choices = [ticks, starting(/^[125]\.0/), starting(/^1\.0/)];
+  const usable = choices.filter((choice) => choice.length > 1);
+  return usable.find((choice) => choice.length <= 2 * count) ?? usable.at(-1) ?? ticks;
+}
+
 function numeric(axis: Axis, values: number[], range: [number, number], count: number, nice: boolean): Scale {
   const some = values.length ? values : [axis.log ? 1 : 0, axis.log ? 10 : 1];
   let low = axis.min ?? some.reduce((a, b) => Math.min(a, b));
@@ -46,10 +54,11 @@ function numeric(axis: Axis, values: number[], range: [number, number], count: n
     const [from = low, to = high] = scale.nice(count).domain();
     scale.domain([axis.min ?? from, axis.max ?? to]);
   }
+  // Points at the ends of a logarithmic axis get a little room.
+  if (nice && axis.log) scale.domain([axis.min ?? low / 1.3, axis.max ?? high * 1.3]);
   const whole = values.length > 0 && values.every(Number.isInteger);
-  const labelled = scale.tickFormat(count);
-  const ticks =
-    axis.ticks ?? scale.ticks(count).filter((t) => labelled(t) && (!whole || Number.isInteger(t)));
+  const found = axis.log ? roundOnes(scale.ticks(Math.max(count, 10)), count) : scale.ticks(count);
+  const ticks = axis.ticks ?? found.filter((tick) => !whole || Number.isInteger(tick));
   return {
     place: (value) => scale(axis.log ? Math.max(Number(value), low / 1000) : Number(value)),
     ticks: ticks.map((tick) => ({ at: scale(tick), text: write(axis, tick) })),
