@@ -2,7 +2,9 @@
 
 mod dataset;
 pub mod idx;
+pub mod picture;
 pub mod strokes;
+pub mod synthetic;
 
 pub use dataset::{Dataset, MAX_CLASSES, MAX_WIDTH, Shape, Values};
 

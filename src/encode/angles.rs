@@ -1,6 +1,7 @@
 //! Components to angles: π (c − low) / (high − low), clipped to [0, π] (the paper's Eq. 3).
 
 use std::f32::consts::PI;
+use std::f64::consts::FRAC_PI_2;
 
 /// For each component, the values that become the angles 0 and π.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,6 +20,18 @@ impl AngleScale {
             }
         }
         Self { low, high }
+    }
+
+    /// One scale for all components, about the equator, so that nearby samples become nearby states.
+    /// A sample's angles lie `spread` from it, in the root mean square.
+    pub fn common<'a>(training: impl Iterator<Item = &'a [f32]>, count: usize, spread: f64) -> Self {
+        let (mut samples, mut squares) = (0.0, 0.0);
+        for components in training {
+            samples += 1.0;
+            squares += components.iter().map(|&component| f64::from(component).powi(2)).sum::<f64>();
+        }
+        let reach = (FRAC_PI_2 / spread * (squares / samples).sqrt()).min(1e30) as f32;
+        Self { low: vec![-reach; count], high: vec![reach; count] }
     }
 
     /// One sample's angles: N of θ, then N of φ. A component that never varies gives 0.

@@ -1,26 +1,37 @@
 //! Fixed transforms that come before PCA. None of them learns anything.
 
+use super::edges;
 use crate::Result;
 use crate::data::Shape;
+use crate::data::picture::Plane;
 
 choices! {
     pub enum FrontEnd {
         /// The sample as it is: the paper's choice.
         None = "none",
+        /// For handwriting: the character set upright and to one size, then the directions of its edges.
+        Strokes = "strokes",
+        /// For pictures of things: the directions of edges where they lie, with brightness and roughness.
+        Textures = "textures",
     }
 }
 
 impl FrontEnd {
-    /// How many numbers the transform makes of a sample, or why it cannot take such samples.
+    /// How many numbers the transform makes of a sample. A table has no edges, and passes as it is.
     pub fn width(self, shape: &Shape) -> Result<usize> {
-        match self {
-            Self::None => Ok(shape.width()),
-        }
+        Ok(match (self, shape) {
+            (Self::None, _) | (_, Shape::Table { .. }) => shape.width(),
+            (Self::Strokes, _) => edges::STROKES,
+            (Self::Textures, _) => edges::STROKES,
+        })
     }
 
-    pub fn apply(self, sample: Vec<f32>) -> Vec<f32> {
+    pub fn apply(self, shape: &Shape, values: Vec<f32>) -> Vec<f32> {
+        let &Shape::Image { rows: height, columns: width } = shape else { return values };
         match self {
-            Self::None => sample,
+            Self::None => values,
+            Self::Strokes => edges::strokes(&Plane { width, height, values }),
+            Self::Textures => edges::strokes(&Plane { width, height, values }),
         }
     }
 }

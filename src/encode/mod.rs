@@ -1,6 +1,7 @@
 //! A sample to the 2N angles of N qubits: a fixed front end, PCA, then scaling.
 
 mod angles;
+mod edges;
 mod front_end;
 mod pca;
 pub mod product_state;
@@ -9,7 +10,7 @@ pub use angles::AngleScale;
 pub use front_end::FrontEnd;
 pub use pca::{Moments, Pca};
 
-use crate::base::field::whole;
+use crate::base::field::{real, whole};
 
 /// A tab holds the features of 12 qubits; natively there is room for more.
 pub const MAX_QUBITS: usize = if cfg!(target_arch = "wasm32") { 12 } else { 16 };
@@ -17,9 +18,11 @@ pub const MAX_QUBITS: usize = if cfg!(target_arch = "wasm32") { 12 } else { 16 }
 settings! {
     /// How a sample becomes a state.
     pub struct EncodeSettings {
-        /// The fixed transform applied before PCA.
+        /// The fixed transform applied to images before PCA.
         front_end: FrontEnd = FrontEnd::None, FrontEnd::DOMAIN;
         /// N, the number of qubits. Each takes two principal components.
         qubits: usize = 11, whole(2, MAX_QUBITS as u32);
+        /// The angles' root mean square distance from the equator, on one scale for all components; 0 stretches each component's range over 0 to π.
+        spread: f64 = 0.0, real(0.0, 10.0);
     }
 }

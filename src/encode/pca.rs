@@ -47,8 +47,9 @@ impl Moments {
         (product - self.sums[i] * self.sums[j] / self.count as f64) / (self.count - 1) as f64
     }
 
-    /// The `count` axes of most variance; those that the data does not have are zero. With
-    /// `equalise`, columns count alike whatever their units.
+    /// The `count` axes of most variance. With `equalise`, columns count alike whatever their units.
+    /// If the data has fewer, they repeat with variance 0: a component that turns several qubits gives
+    /// the readout its higher harmonics, where idle qubits would give nothing.
     pub fn principal_axes(&self, count: usize, equalise: bool) -> Result<Pca> {
         let too_large = || Error::Data("the values are too large for PCA: rescale them".into());
         if !self.products.iter().all(|product| product.is_finite()) {
@@ -77,6 +78,8 @@ impl Moments {
             }
             *variance = eigen.S()[k] as f32;
         }
+        let found = variances.iter().filter(|&&variance| variance > 0.0).count() * width;
+        (found..axes.len()).for_each(|i| axes[i] = axes[i - found]);
         let mean =
             self.origin.iter().zip(&self.sums).map(|(o, sum)| o + (sum / self.count as f64) as f32).collect();
         Ok(Pca::new(mean, axes, variances))
@@ -135,7 +138,8 @@ impl Pca {
     /// What one sample's components keep of it. Holds for axes found without `equalise`.
     pub fn reconstruct(&self, components: &[f32]) -> Vec<f32> {
         let mut sample = self.mean.clone();
-        for (axis, component) in self.axes.chunks_exact(self.mean.len()).zip(components) {
+        let distinct = self.variances.iter().filter(|&&variance| variance > 0.0).count();
+        for (axis, component) in self.axes.chunks_exact(self.mean.len()).zip(components).take(distinct) {
             sample.iter_mut().zip(axis).for_each(|(value, entry)| *value += component * entry);
         }
         sample

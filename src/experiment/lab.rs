@@ -208,7 +208,9 @@ impl Lab {
             epochs: self.history().len(),
             accuracy: self.history().last().copied(),
         };
-        Model::new(info, feed.pca.clone(), feed.scale.clone(), readout.clone())
+        let split = &self.projection.as_ref().ok_or_else(not_started)?.split;
+        Model::new(info, feed.pca.clone(), feed.scale.clone(), readout.clone())?
+            .calibrated(&self.dataset, split)
     }
 
     /// Sets up the features stage as soon as PCA is over.

@@ -1,5 +1,6 @@
 //! The stages tied together: settings, runs, and the trained model with its file.
 
+mod calibration;
 pub mod counts;
 mod feature_map;
 mod features;
@@ -15,10 +16,11 @@ mod split;
 pub mod sweep;
 pub mod teach;
 
+pub use calibration::Calibration;
 pub use feature_map::FeatureMap;
 pub use features::Job;
 pub use inputs::Inputs;
 pub use lab::{Estimate, Lab, Outcome, Progress, Stage};
-pub use model::{Model, ModelInfo, Trace};
+pub use model::{Model, ModelInfo, Prediction, Trace};
 pub use presets::Preset;
 pub use settings::{Changes, SampleSettings, Settings};

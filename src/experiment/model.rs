@@ -4,12 +4,19 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FeatureMap, Settings};
-use crate::data::Shape;
+use super::split::Split;
+use super::{Calibration, FeatureMap, Settings};
+use crate::data::{Dataset, Shape};
 use crate::encode::{AngleScale, Pca};
 use crate::readout::{Accuracy, Readout, Rows, best};
 use crate::reservoir::Input;
 use crate::{Error, Result};
+
+/// The most samples that each part of the calibration is fitted on.
+const CALIBRATION_SAMPLES: usize = 5000;
+
+/// Samples that pass through the pipeline at once, which bounds the memory.
+const BATCH: usize = 256;
 
 /// What a model says about itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +28,15 @@ pub struct ModelInfo {
     /// Epochs trained: fewer than the settings ask for if the run was stopped early.
     pub epochs: usize,
     pub accuracy: Option<Accuracy>,
+}
+
+/// A model's answer for one sample.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prediction {
+    /// The best class's index.
+    pub label: usize,
+    pub scores: Vec<f32>,
+    pub sure: bool,
 }
 
 /// One sample at every stage of the pipeline.
@@ -39,6 +55,8 @@ pub struct Trace {
     pub scores: Vec<f32>,
     /// The best class's index.
     pub label: usize,
+    /// False if no class stands out, or the sample is unlike those trained on.
+    pub sure: bool,
 }
 
 pub struct Model {
@@ -46,6 +64,7 @@ pub struct Model {
     pub(super) pca: Pca,
     pub(super) scale: AngleScale,
     pub(super) readout: Readout,
+    pub(super) calibration: Calibration,
     inputs: usize,
     /// Built on first use: saving a model does not need it.
     map: OnceLock<Result<FeatureMap>>,
@@ -54,7 +73,32 @@ pub struct Model {
 impl Model {
     pub(super) fn new(info: ModelInfo, pca: Pca, scale: AngleScale, readout: Readout) -> Result<Self> {
         let inputs = info.settings.input_width(&info.shape)?;
-        Ok(Self { info, pca, scale, readout, inputs, map: OnceLock::new() })
+        Ok(Self { info, pca, scale, readout, calibration: Calibration::NONE, inputs, map: OnceLock::new() })
+    }
+
+    /// Fits the temperature on the samples that `split` keeps aside, and the residual limit on its rows.
+    pub(super) fn calibrated(mut self, dataset: &Dataset, split: &Split) -> Result<Self> {
+        let held_out = &split.calibration[..split.calibration.len().min(CALIBRATION_SAMPLES)];
+        let mut scores = Vec::new();
+        for (first, members) in (split.members.len() as u64..).step_by(BATCH).zip(held_out.chunks(BATCH)) {
+            scores.extend(
+                self.scores(&members.iter().flat_map(|&i| dataset.sample(i)).collect::<Vec<_>>(), first)?,
+            );
+        }
+        let labels: Vec<u8> = held_out.iter().map(|&i| dataset.labels()[i]).collect();
+        self.calibration = self.calibration.with_temperature(&scores, &labels);
+        // A table's columns have different units, so a distance between rows means nothing.
+        if matches!(self.info.shape, Shape::Image { .. }) {
+            let rows = (0..split.train_count).step_by(split.train_count.div_ceil(CALIBRATION_SAMPLES));
+            let residuals: Vec<_> =
+                rows.map(|row| self.residual(split.read(dataset, row..row + 1))).collect();
+            self.calibration = self.calibration.with_residual_limit(&residuals);
+        }
+        Ok(self)
+    }
+
+    pub fn calibration(&self) -> &Calibration {
+        &self.calibration
     }
 
     pub fn info(&self) -> &ModelInfo {
@@ -78,24 +122,41 @@ impl Model {
 
     /// What the reservoir is fed for `samples`, which lie one after another.
     pub fn inputs(&self, samples: &[f32]) -> Result<Vec<f32>> {
-        let prepared = self.prepare(samples)?;
-        Ok(match self.info.settings.reservoir.input() {
+        Ok(self.inputs_of(self.prepare(samples)?))
+    }
+
+    pub(super) fn inputs_of(&self, prepared: Vec<f32>) -> Vec<f32> {
+        match self.info.settings.reservoir.input() {
             Input::Angles => self.angles(&self.pca.project(prepared)),
             Input::Components => self.pca.project(prepared),
             Input::Centred => self.pca.centre(prepared),
-        })
+        }
     }
 
     /// For each of `samples`, a score for each class. `first` numbers the first, which fixes its noise.
     pub fn scores(&self, samples: &[f32], first: u64) -> Result<Vec<f32>> {
-        Ok(self.readout.scores(&self.feature_map()?.rows(&self.inputs(samples)?, first).rows()))
+        Ok(self.read_out(&self.feature_map()?.rows(&self.inputs(samples)?, first)))
+    }
+
+    /// As [`Self::scores`], with each sample's label and sureness.
+    pub fn predict(&self, samples: &[f32], first: u64) -> Result<Vec<Prediction>> {
+        let prepared = self.prepare(samples)?;
+        let scores = self.read_out(&self.feature_map()?.rows(&self.inputs_of(prepared.clone()), first));
+        let predict = |(scores, prepared): (&[f32], &[f32])| Prediction {
+            label: best(scores),
+            scores: scores.to_vec(),
+            sure: self.calibration.is_sure(scores, self.residual(prepared.to_vec())),
+        };
+        let rows =
+            scores.chunks_exact(self.info.classes.len()).zip(prepared.chunks_exact(self.pca.mean().len()));
+        Ok(rows.map(predict).collect())
     }
 
     /// The scores for responses measured elsewhere, row by row.
     pub fn scores_of_responses(&self, mut responses: Vec<f32>) -> Result<Vec<f32>> {
         let map = self.feature_map()?;
         map.standardise(&mut responses);
-        Ok(self.readout.scores(&Rows::from_values(&responses, map.width()).rows()))
+        Ok(self.read_out(&Rows::from_values(&responses, map.width())))
     }
 
     pub fn trace(&self, sample: &[f32]) -> Result<Trace> {
@@ -104,11 +165,12 @@ impl Model {
         }
         let prepared = self.prepare(sample)?;
         let components = self.pca.project(prepared.clone());
-        let responses = self.feature_map()?.observe(&self.inputs(sample)?, 0);
+        let responses = self.feature_map()?.observe(&self.inputs_of(prepared.clone()), 0);
         let scores = self.scores_of_responses(responses.clone())?;
         let (reconstruction, angles) = (self.pca.reconstruct(&components), self.angles(&components));
         Ok(Trace {
             sample: sample.to_vec(),
+            sure: self.calibration.is_sure(&scores, self.residual(prepared.clone())),
             prepared,
             reconstruction,
             angles,
@@ -118,7 +180,19 @@ impl Model {
         })
     }
 
-    fn prepare(&self, samples: &[f32]) -> Result<Vec<f32>> {
+    fn read_out(&self, features: &Rows) -> Vec<f32> {
+        let mut scores = self.readout.scores(&features.rows());
+        scores.chunks_exact_mut(self.info.classes.len()).for_each(|scores| self.calibration.temper(scores));
+        scores
+    }
+
+    /// The length of what the components miss of one prepared sample.
+    pub(super) fn residual(&self, prepared: Vec<f32>) -> f32 {
+        let kept = self.pca.reconstruct(&self.pca.project(prepared.clone()));
+        prepared.iter().zip(kept).map(|(value, kept)| (value - kept).powi(2)).sum::<f32>().sqrt()
+    }
+
+    pub(super) fn prepare(&self, samples: &[f32]) -> Result<Vec<f32>> {
         let width = self.info.shape.width();
         if !samples.len().is_multiple_of(width) {
             return Err(self.misfit(samples));
@@ -126,8 +200,8 @@ impl Model {
         if !samples.iter().all(|value| value.is_finite()) {
             return Err(Error::Data("a value is not a finite number".into()));
         }
-        let front_end = self.info.settings.encode.front_end;
-        Ok(samples.chunks_exact(width).flat_map(|sample| front_end.apply(sample.to_vec())).collect())
+        let (front_end, shape) = (self.info.settings.encode.front_end, &self.info.shape);
+        Ok(samples.chunks_exact(width).flat_map(|sample| front_end.apply(shape, sample.to_vec())).collect())
     }
 
     fn angles(&self, components: &[f32]) -> Vec<f32> {

@@ -5,21 +5,21 @@ use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Model, ModelInfo, Settings};
+use super::{Calibration, Model, ModelInfo, Settings};
 use crate::data::{MAX_CLASSES, MAX_WIDTH};
 use crate::encode::{AngleScale, Pca};
 use crate::readout::{Layer, Readout};
 use crate::{Error, Result};
 
 const KEY: &str = "quantum-reservoir";
+const CHECKSUM: &str = "checksum";
 const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Description {
     version: u64,
-    /// CRC-32 of the tensors' bytes in the order written, as safetensors has no check of its own.
-    checksum: u32,
     model: ModelInfo,
+    calibration: Calibration,
 }
 
 impl Model {
@@ -40,23 +40,24 @@ impl Model {
         tensors
     }
 
-    fn checksum(&self) -> u32 {
+    /// CRC-32 of the description and then the tensors, as safetensors has no check of its own.
+    fn checksum(&self, json: &str) -> [u8; 4] {
         let mut crc = flate2::Crc::new();
+        crc.update(json.as_bytes());
         self.tensors().iter().for_each(|(_, _, values)| crc.update(bytemuck::cast_slice(values)));
-        crc.sum()
+        crc.sum().to_le_bytes()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let description =
-            Description { version: VERSION, checksum: self.checksum(), model: self.info.clone() };
+            Description { version: VERSION, model: self.info.clone(), calibration: self.calibration };
         let json = serde_json::to_string(&description).expect("a description is plain data");
-        let views = self.tensors().into_iter().map(|(name, shape, values)| {
-            (
-                name,
-                TensorView::new(Dtype::F32, shape, bytemuck::cast_slice(values))
-                    .expect("shapes fit their values"),
-            )
-        });
+        let checksum = self.checksum(&json);
+        let view =
+            |dtype, shape, bytes| TensorView::new(dtype, shape, bytes).expect("shapes fit their values");
+        let views = (self.tensors().into_iter())
+            .map(|(name, shape, values)| (name, view(Dtype::F32, shape, bytemuck::cast_slice(values))))
+            .chain([(CHECKSUM.into(), view(Dtype::U8, vec![4], &checksum))]);
         safetensors::serialize(views, Some([(KEY.into(), json)].into_iter().collect()))
             .expect("tensors are valid")
     }
@@ -69,9 +70,9 @@ impl Model {
             SafeTensors::read_metadata(bytes).map_err(broken)?,
         );
         let json = header.metadata().as_ref().and_then(|metadata| metadata.get(KEY));
-        let Description { checksum, model: info, .. } = describe(
-            json.ok_or(Error::Model("this safetensors file is not a Quantum Reservoir model".into()))?,
-        )?;
+        let json =
+            json.ok_or(Error::Model("this safetensors file is not a Quantum Reservoir model".into()))?;
+        let Description { model: info, calibration, .. } = describe(json)?;
 
         let (settings, classes) = (&info.settings, info.classes.len());
         let (width, components) = (settings.encode.front_end.width(&info.shape)?, 2 * settings.encode.qubits);
@@ -91,9 +92,10 @@ impl Model {
         let layers = settings.readout.layer_sizes(features, classes).into_iter().enumerate().map(layer);
         let readout = Readout::new(&settings.readout, layers.collect::<Result<_>>()?, classes);
 
-        let model = Self::new(info, pca, scale, readout)?;
-        if model.checksum() != checksum {
-            return Err(Error::Model("the file is damaged: its numbers do not match their checksum".into()));
+        let mut model = Self::new(info, pca, scale, readout)?;
+        model.calibration = calibration;
+        if !file.tensor(CHECKSUM).is_ok_and(|stored| stored.data() == model.checksum(json)) {
+            return Err(Error::Model("the file is damaged: it does not match its checksum".into()));
         }
         Ok(model)
     }
@@ -116,6 +118,9 @@ fn describe(json: &str) -> Result<Description> {
     let (classes, width) = (description.model.classes.len(), description.model.shape.width());
     if !(2..=MAX_CLASSES).contains(&classes) || !(1..=MAX_WIDTH).contains(&width) {
         return Err(Error::Model(format!("it claims {classes} classes and samples of {width} numbers")));
+    }
+    if !(0.01..=100.0).contains(&description.calibration.temperature) {
+        return Err(Error::Model("its temperature is not between 0.01 and 100".into()));
     }
     Ok(description)
 }

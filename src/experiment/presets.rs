@@ -1,7 +1,9 @@
 //! Named starting points for settings.
 
-use super::Settings;
+use super::{SampleSettings, Settings};
+use crate::encode::{EncodeSettings, FrontEnd};
 use crate::readout::{Optimiser, ReadoutSettings};
+use crate::reservoir::ReservoirSettings;
 
 choices! {
     pub enum Preset {
@@ -9,6 +11,8 @@ choices! {
         Paper = "paper",
         /// The paper's model, trained with Adam in a fraction of the epochs.
         Fast = "fast",
+        /// The most accurate model for handwriting within the paper's rules. See docs/models.md.
+        Best = "best",
     }
 }
 
@@ -22,6 +26,19 @@ impl Preset {
                     ReadoutSettings { optimiser: Optimiser::Adam, rate: 0.003, epochs: 15, ..paper.readout };
                 Settings { readout, ..paper }
             }
+            Self::Best => Settings {
+                sample: SampleSettings { calibration: 0.05, copies: 2, synthetic: 0.5, ..paper.sample },
+                encode: EncodeSettings { front_end: FrontEnd::Strokes, qubits: 12, spread: 1.5 },
+                reservoir: ReservoirSettings { epsilon: 0.1, coupling: 0.2, periods: 15, ..paper.reservoir },
+                readout: ReadoutSettings {
+                    optimiser: Optimiser::Adam,
+                    rate: 0.001,
+                    epochs: 15,
+                    smoothing: 0.1,
+                    ..paper.readout
+                },
+                ..paper
+            },
         }
     }
 }

@@ -31,7 +31,7 @@ impl Projection {
     pub fn new(dataset: &Dataset, settings: &Settings) -> Result<Self> {
         let (width, split) =
             (settings.encode.front_end.width(dataset.shape())?, Split::new(dataset, settings)?);
-        let moments = Moments::new(&split.read(dataset, 0..split.train_count.min(BATCH)), width);
+        let moments = Moments::new(&split.read(dataset, 0..split.originals().min(BATCH)), width);
         let components = Vec::with_capacity(split.members.len() * COMPONENTS);
         Ok(Self {
             key: settings.projection_key(),
@@ -41,13 +41,13 @@ impl Projection {
         })
     }
 
-    /// Rows read so far and in all. Training rows are read twice.
+    /// Rows read so far and in all. The rows that PCA is fitted on are read twice.
     pub fn progress(&self) -> (usize, usize) {
         let done = match self.state {
             State::Summing { rows, .. } => rows,
-            State::Projecting(_) => self.split.train_count + self.components.len() / COMPONENTS,
+            State::Projecting(_) => self.split.originals() + self.components.len() / COMPONENTS,
         };
-        (done, self.split.train_count + self.split.members.len())
+        (done, self.split.originals() + self.split.members.len())
     }
 
     /// The PCA, once every row has its components.
@@ -70,8 +70,8 @@ impl Projection {
                 .collect()
         };
         match &mut self.state {
-            State::Summing { moments, rows } if *rows < split.train_count => {
-                let batches = batches(*rows..split.train_count);
+            State::Summing { moments, rows } if *rows < split.originals() => {
+                let batches = batches(*rows..split.originals());
                 *rows += batches.iter().map(Range::len).sum::<usize>();
                 moments.add(crew, batches, |rows| split.read(dataset, rows));
             }
@@ -95,6 +95,10 @@ impl Projection {
 
     pub fn angle_scale(&self, settings: &Settings) -> AngleScale {
         let count = 2 * settings.encode.qubits;
-        AngleScale::fit(self.components(0..self.split.train_count, count), count)
+        let training = self.components(0..self.split.originals(), count);
+        match settings.encode.spread {
+            0.0 => AngleScale::fit(training, count),
+            spread => AngleScale::common(training, count, spread),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::base::field::{Field, whole};
+use crate::base::field::{Field, real, whole};
 use crate::data::Shape;
 use crate::encode::EncodeSettings;
 use crate::measure::MeasureSettings;
@@ -18,8 +18,22 @@ settings! {
         samples: usize = 0, whole(0, 100_000_000);
         /// Training samples held out and scored in place of the test set, for choosing settings.
         validation: usize = 0, whole(0, 100_000_000);
+        /// The share of the training samples kept aside to calibrate the scores on.
+        calibration: f64 = 0.0, real(0.0, 0.5);
+        /// Distorted copies of each training image to train on as well.
+        copies: usize = 0, whole(0, 20);
+        /// Synthetic digits in other pen styles, for each real one. Added only to handwritten digits.
+        synthetic: f64 = 0.0, real(0.0, 5.0);
         /// Fixes every random choice.
         seed: u32 = 0, whole(0, u32::MAX);
+    }
+}
+
+impl SampleSettings {
+    /// These settings with the seed cleared, unless made rows or something `also_seeded` draws on it.
+    fn key(&self, also_seeded: bool) -> Self {
+        let seeded = also_seeded || self.copies > 0 || self.synthetic > 0.0;
+        Self { seed: if seeded { self.seed } else { 0 }, ..*self }
     }
 }
 
@@ -95,13 +109,12 @@ impl Settings {
     /// These settings with all that does not affect PCA at its default. Equal keys share a PCA.
     pub(super) fn projection_key(&self) -> Self {
         let encode = EncodeSettings { front_end: self.encode.front_end, ..Default::default() };
-        Self { sample: SampleSettings { seed: 0, ..self.sample }, encode, ..Default::default() }
+        Self { sample: self.sample.key(false), encode, ..Default::default() }
     }
 
     /// These settings with all that does not affect the features at its default.
     pub fn feature_key(&self) -> Self {
-        let seeded = self.reservoir.is_seeded() || self.measure.is_seeded();
-        let sample = SampleSettings { seed: if seeded { self.sample.seed } else { 0 }, ..self.sample };
+        let sample = self.sample.key(self.reservoir.is_seeded() || self.measure.is_seeded());
         Self { sample, readout: ReadoutSettings::default(), ..self.clone() }
     }
 }

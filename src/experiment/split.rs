@@ -4,54 +4,95 @@ use std::ops::Range;
 
 use rand::seq::SliceRandom;
 
-use super::Settings;
+use super::{SampleSettings, Settings};
 use crate::base::random;
-use crate::data::Dataset;
+use crate::data::picture::Plane;
+use crate::data::synthetic::{self, Distortion};
+use crate::data::{Dataset, Shape};
 use crate::encode::FrontEnd;
 use crate::{Error, Result};
 
-/// A run's rows: its training samples, then the samples that it is scored on.
+/// A run's rows. It trains on real samples, synthetic digits and distorted copies, in that order;
+/// then come the samples that it is scored on. Made rows exist only while they are read.
 pub struct Split {
-    /// Each row's index in the dataset.
+    /// Each row's index in the dataset, or among the synthetic digits.
     pub members: Vec<usize>,
     pub labels: Vec<u8>,
     pub train_count: usize,
+    /// The rows of synthetic digits.
+    pub(super) synthetic: Range<usize>,
+    /// Samples kept out of every row, to calibrate the scores on.
+    pub(super) calibration: Vec<usize>,
     front_end: FrontEnd,
+    seed: u32,
 }
 
 impl Split {
     /// Subsets are drawn at random, as files are often sorted by class. They do not depend on the
     /// seed, so that runs with different seeds are scored on the same samples.
     pub fn new(dataset: &Dataset, settings: &Settings) -> Result<Self> {
-        let (available, held_out) = (dataset.train_count(), settings.sample.validation);
-        let limit = if settings.sample.samples == 0 { usize::MAX } else { settings.sample.samples };
-        let train_count = available.saturating_sub(held_out).min(limit);
-        if train_count < 2 {
-            let cause = if limit < 2 { "samples" } else { "validation" };
+        let SampleSettings { samples, validation, calibration, copies, synthetic, seed } = settings.sample;
+        let available = dataset.train_count();
+        let used = available.saturating_sub(validation).min(if samples == 0 { usize::MAX } else { samples });
+        if used < 2 {
+            let cause = if samples == 1 { "samples" } else { "validation" };
             return Err(Error::Settings(format!(
                 "{cause} must leave at least 2 of the {available} training samples"
             )));
         }
         let mut pool: Vec<usize> = (0..available).collect();
         pool.shuffle(&mut random::stream(0, "subset", 0));
-        let (validation, rest) = pool.split_at_mut(held_out);
-        validation.sort_unstable();
-        rest[..train_count].sort_unstable();
+        let (scored, rest) = pool.split_at_mut(validation);
+        let (calibration, real) = rest[..used].split_at_mut((calibration * used as f64) as usize);
+        scored.sort_unstable();
+        real.sort_unstable();
 
-        let mut members = rest[..train_count].to_vec();
-        if held_out > 0 {
-            members.extend(&*validation);
+        let digits = (synthetic * real.len() as f64) as usize;
+        let digits = if digits > 0 && synthetic::holds_digits(dataset) { digits } else { 0 };
+        let copies = if matches!(dataset.shape(), Shape::Image { .. }) { copies } else { 0 };
+        let synthetic = real.len()..real.len() + digits;
+        let mut members = real.to_vec();
+        members.extend((0..digits).chain(real.repeat(copies)));
+        let train_count = members.len();
+        if validation > 0 {
+            members.extend(&*scored);
         } else {
             members.extend(available..available + dataset.test_count());
         }
-        let labels = members.iter().map(|&member| dataset.labels()[member]).collect();
-        Ok(Self { members, labels, train_count, front_end: settings.encode.front_end })
+        let label = |(row, &member): (usize, &usize)| {
+            if synthetic.contains(&row) { (member % 10) as u8 } else { dataset.labels()[member] }
+        };
+        let labels = members.iter().enumerate().map(label).collect();
+        let (calibration, front_end) = (calibration.to_vec(), settings.encode.front_end);
+        Ok(Self { members, labels, train_count, synthetic, calibration, front_end, seed })
+    }
+
+    /// The training rows that are not copies. PCA is fitted on these.
+    pub(super) fn originals(&self) -> usize {
+        self.synthetic.end
     }
 
     /// The rows as they leave the front end, one after another.
     pub fn read(&self, dataset: &Dataset, rows: Range<usize>) -> Vec<f32> {
-        let samples: Vec<_> =
-            self.members[rows].iter().map(|&i| self.front_end.apply(dataset.sample(i))).collect();
-        samples.concat()
+        let prepare = |row| self.front_end.apply(dataset.shape(), self.sample(dataset, row));
+        rows.map(prepare).collect::<Vec<_>>().concat()
+    }
+
+    pub(super) fn sample(&self, dataset: &Dataset, row: usize) -> Vec<f32> {
+        let member = self.members[row];
+        if self.synthetic.contains(&row) {
+            let mut random = random::stream(self.seed, "synthetic", member as u64);
+            return synthetic::digit(self.labels[row], &mut random).values;
+        }
+        let values = dataset.sample(member);
+        match *dataset.shape() {
+            Shape::Image { rows: height, columns: width }
+                if (self.originals()..self.train_count).contains(&row) =>
+            {
+                let mut random = random::stream(self.seed, "copy", (row - self.originals()) as u64);
+                Distortion::COPY.apply(&Plane { width, height, values }, &mut random).values
+            }
+            _ => values,
+        }
     }
 }

@@ -1,1 +1,158 @@
-//! Teaching new classes.
+//! A new task on an old reservoir: only the readout learns, from a few drawings of each class.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Calibration, Model, ModelInfo, Settings};
+use crate::base::crew::Alone;
+use crate::base::random;
+use crate::data::picture::Plane;
+use crate::data::strokes::{PEN, Stroke, rasterise};
+use crate::data::synthetic::Distortion;
+use crate::data::{Dataset, SIDE, Shape};
+use crate::readout::{Examples, Optimiser, ReadoutSettings, Training};
+use crate::{Error, Result};
+
+const FORMAT: &str = "quantum-reservoir examples";
+const VERSION: u64 = 1;
+
+pub const MAX_CLASSES: usize = 26;
+pub const MAX_DRAWINGS: usize = 600;
+const MAX_NAME: usize = 40;
+const MAX_POINTS: usize = 20_000;
+
+/// Each class is filled up to this many rows with distorted copies, as far as `ROWS` in all allows.
+const ROWS_PER_CLASS: usize = 100;
+const ROWS: usize = 800;
+
+/// The visitor's classes, each with its drawings.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Taught {
+    pub classes: Vec<TaughtClass>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TaughtClass {
+    pub name: String,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "[number, number][][][]"))]
+    pub drawings: Vec<Vec<Stroke>>,
+}
+
+impl Taught {
+    pub fn to_json(&self) -> String {
+        serde_json::json!({ "format": FORMAT, "version": VERSION, "classes": self.classes }).to_string()
+    }
+
+    pub fn from_json(text: &str) -> Result<Self> {
+        let fault = |cause: String| Error::Data(format!("cannot open the examples: {cause}"));
+        let damaged = |error| fault(format!("the file is damaged, or is not JSON ({error})"));
+        let file: Value = serde_json::from_str(text).map_err(damaged)?;
+        if file["format"] != FORMAT {
+            return Err(fault("the file was not saved by the Teach view".into()));
+        }
+        if file["version"] != VERSION {
+            let version = &file["version"];
+            return Err(fault(format!(
+                "it has format version {version}, and this release reads version {VERSION}"
+            )));
+        }
+        let taught: Self = serde_json::from_value(file).map_err(damaged)?;
+        taught.check().map(|()| taught)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let refuse = |cause: String| Err(Error::Data(cause));
+        if !(2..=MAX_CLASSES).contains(&self.classes.len()) {
+            return refuse(format!("there must be 2 to {MAX_CLASSES} classes"));
+        }
+        if self.classes.iter().map(|class| class.drawings.len()).sum::<usize>() > MAX_DRAWINGS {
+            return refuse(format!("there can be at most {MAX_DRAWINGS} drawings"));
+        }
+        for (index, TaughtClass { name, drawings }) in self.classes.iter().enumerate() {
+            if name.trim().is_empty() || name.chars().count() > MAX_NAME {
+                return refuse(format!("a class needs a name of 1 to {MAX_NAME} characters"));
+            }
+            if self.classes[..index].iter().any(|other| other.name == *name) {
+                return refuse(format!("two classes are called “{name}”"));
+            }
+            let fits = |drawing: &Vec<Stroke>| {
+                let mut points = drawing.iter().flatten();
+                (1..=MAX_POINTS).contains(&points.clone().count())
+                    && points.all(|[x, y]| x.is_finite() && y.is_finite())
+            };
+            if !drawings.iter().all(fits) {
+                return refuse(format!("each drawing of “{name}” must have 1 to {MAX_POINTS} finite points"));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Model {
+    /// This model with a new readout, for those of the classes that have drawings.
+    pub fn teach(&self, taught: &Taught) -> Result<Self> {
+        taught.check()?;
+        let classes: Vec<_> = taught.classes.iter().filter(|class| !class.drawings.is_empty()).collect();
+        if classes.len() < 2 {
+            return Err(Error::Data("teaching needs a drawing in each of two classes".into()));
+        }
+        if self.info.shape != Shape::GLYPH {
+            return Err(Error::Data("only a model of 28 × 28 images can be taught from drawings".into()));
+        }
+        let (samples, labels) = rows(&classes);
+        let prepared = self.prepare(&samples)?;
+        let residuals: Vec<_> =
+            prepared.chunks_exact(self.pca.mean().len()).map(|row| self.residual(row.to_vec())).collect();
+        let map = self.feature_map()?;
+        let features = map.rows(&self.inputs_of(prepared), 0);
+
+        let settings = Settings { readout: quick_readout(), ..self.info.settings.clone() };
+        let examples = Examples {
+            rows: features.rows(),
+            labels: &labels,
+            width: map.width(),
+            train_count: labels.len(),
+        };
+        let mut training = Training::new(&settings.readout, map.width(), classes.len(), settings.sample.seed);
+        while !training.is_done() {
+            training.advance(&Alone, &examples)?;
+        }
+        let (readout, _) = training.latest().expect("an epoch has run");
+        let info = ModelInfo {
+            epochs: settings.readout.epochs,
+            settings,
+            shape: Shape::GLYPH,
+            classes: classes.iter().map(|class| class.name.clone()).collect(),
+            accuracy: training.history().last().copied(),
+        };
+        let mut model = Self::new(info, self.pca.clone(), self.scale.clone(), readout.clone())?;
+        // A few drawings show only part of how a class varies, so the limit leaves room.
+        let residuals: Vec<_> = residuals.iter().map(|residual| 1.15 * residual).collect();
+        model.calibration = Calibration::NONE.with_residual_limit(&residuals);
+        Ok(model)
+    }
+}
+
+fn quick_readout() -> ReadoutSettings {
+    let (optimiser, paper) = (Optimiser::Adam, ReadoutSettings::default());
+    ReadoutSettings { optimiser, rate: 0.001, batch: 32, epochs: 8, smoothing: 0.02, ..paper }
+}
+
+/// Every drawing, then distorted copies in turn, with their labels.
+fn rows(classes: &[&TaughtClass]) -> (Vec<f32>, Vec<u8>) {
+    let (mut samples, mut labels) = (Vec::new(), Vec::new());
+    for (label, class) in (0..).zip(classes) {
+        let glyphs = class.drawings.iter().filter_map(|drawing| rasterise(drawing, PEN));
+        let images: Vec<_> = glyphs
+            .map(|glyph| Plane { width: SIDE, height: SIDE, values: Dataset::grey_levels(&glyph) })
+            .collect();
+        let mut random = random::stream(0, "taught", label.into());
+        let copies = images.iter().cycle().map(|image| Distortion::COPY.apply(image, &mut random));
+        let count = ROWS_PER_CLASS.min(ROWS / classes.len()).max(images.len());
+        samples.extend(images.iter().cloned().chain(copies).take(count).flat_map(|image| image.values));
+        labels.extend(std::iter::repeat_n(label, count));
+    }
+    (samples, labels)
+}

@@ -43,6 +43,8 @@ settings! {
         epochs: usize = 300, whole(1, 100_000);
         /// The share of features dropped from each sample in training.
         dropout: f64 = 0.0, real(0.0, 0.95);
+        /// Label smoothing: the share of the ONN's target that is spread over all classes.
+        smoothing: f64 = 0.0, real(0.0, 0.9);
         /// Hidden units in the BP network.
         hidden: usize = 128, whole(1, 4096);
         /// The BP network's activation, in both layers.
@@ -80,7 +82,7 @@ impl Readout {
     /// `layers` have the sizes that [`ReadoutSettings::layer_sizes`] gives.
     pub fn new(settings: &ReadoutSettings, layers: Vec<Layer>, classes: usize) -> Self {
         let network = match settings.readout {
-            ReadoutKind::Onn => Network::Onn(Onn),
+            ReadoutKind::Onn => Network::Onn(Onn { smoothing: settings.smoothing as f32 }),
             ReadoutKind::Bp => Network::Bp(Bp { activation: settings.activation, classes }),
         };
         Self { layers, network, classes }

@@ -3,7 +3,9 @@
 use super::{Layer, Row, Step};
 
 #[derive(Clone, Copy)]
-pub struct Onn;
+pub struct Onn {
+    pub(super) smoothing: f32,
+}
 
 impl Onn {
     pub(super) fn scores(self, layer: &Layer, rows: &[Row]) -> Vec<f32> {
@@ -12,11 +14,13 @@ impl Onn {
         scores
     }
 
-    /// ∂L/∂u = y − t, where t is 1 for the right class (the paper's Eq. 8).
+    /// ∂L/∂u = y − t, where t is 1 for the right class (the paper's Eq. 8), before smoothing.
     pub(super) fn learn(self, layer: &mut Layer, rows: &[Row], labels: &[u8], step: Step) {
         let mut errors = self.scores(layer, rows);
         for (errors, &label) in errors.chunks_exact_mut(layer.biases().len()).zip(labels) {
-            errors[usize::from(label)] -= 1.0;
+            let share = self.smoothing / errors.len() as f32;
+            errors.iter_mut().for_each(|error| *error -= share);
+            errors[usize::from(label)] -= 1.0 - self.smoothing;
         }
         layer.descend(rows, &errors, step);
     }

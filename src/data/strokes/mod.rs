@@ -1,12 +1,16 @@
 //! Pen strokes to an image made as MNIST's were: fitted to a 20-pixel box, centred by mass.
 
+mod file;
+
+pub use file::{Drawing, read};
+
 use super::{Glyph, SIDE};
 
 /// One movement of the pen: points as `[x, y]` in any unit, with y down.
 pub type Stroke = Vec<[f32; 2]>;
 
 /// The side of the box that the ink fills, in pixels.
-const BOX: f32 = 20.0;
+pub(super) const BOX: f32 = 20.0;
 
 /// The width of MNIST's typical stroke, in pixels.
 pub const PEN: f32 = 2.4;

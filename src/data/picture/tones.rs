@@ -1,0 +1,53 @@
+//! Colour and transparency to one tone a pixel, at a size that is quick to work on.
+
+use super::{Picture, Plane, quantile};
+
+/// The longest side worked on, in pixels.
+const WORKING_SIDE: usize = 640;
+
+/// From this side on, a stroke is wide enough to survive the blur that evens out sensor noise.
+const BLUR_FROM: usize = 150;
+
+/// Tones from 0 (black) to 1 (white).
+pub fn of(picture: &Picture) -> Plane {
+    let [light, cover] = reduce(picture);
+    let tones = match paper_tone(&light, &cover) {
+        Some(paper) => light.zip(&cover, |light, cover| light + (1.0 - cover) * paper),
+        None => cover,
+    };
+    if tones.width.max(tones.height) >= BLUR_FROM { tones.blurred(1) } else { tones }
+}
+
+/// Brightness times alpha, and alpha, as means over square blocks.
+fn reduce(&Picture { width, height, ref rgba }: &Picture) -> [Plane; 2] {
+    let block = width.max(height).div_ceil(WORKING_SIDE);
+    let blank = Plane::from_fn(width.div_ceil(block), height.div_ceil(block), |_, _| 0.0);
+    let (mut light, mut cover) = (blank.clone(), blank);
+    for (y, row) in rgba.as_chunks::<4>().0.chunks_exact(width).enumerate() {
+        let rows = block.min(height - y / block * block);
+        for (cell, run) in (y / block * light.width..).zip(row.chunks(block)) {
+            let share = 1.0 / (255 * rows * run.len()) as f32;
+            for [red, green, blue, alpha] in run.iter().map(|pixel| pixel.map(f32::from)) {
+                light.values[cell] += (red + green + blue) * alpha * (share / 765.0);
+                cover.values[cell] += alpha * share;
+            }
+        }
+    }
+    [light, cover]
+}
+
+/// The tone to show through transparent parts, or `None` if what is opaque is itself the ink. Paper
+/// fills most of its bounds and has something written on it.
+fn paper_tone(light: &Plane, cover: &Plane) -> Option<f32> {
+    let solid = 0.9 * quantile(&cover.values, 1.0);
+    let (mut tones, mut low, mut high) = (Vec::new(), [f32::MAX; 2], [0.0_f32; 2]);
+    for ((x, y, cover), light) in cover.pixels().zip(&light.values).filter(|((.., cover), _)| *cover > solid)
+    {
+        tones.push(light / cover);
+        (low, high) = ([low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]);
+    }
+    let filled = tones.len() as f32 > 0.7 * (high[0] - low[0] + 1.0) * (high[1] - low[1] + 1.0);
+    let written_on = || quantile(&tones, 1.0) - quantile(&tones, 0.0) > 0.2;
+    (tones.len() == cover.values.len() || !tones.is_empty() && filled && written_on())
+        .then(|| quantile(&tones, 0.5))
+}

@@ -1,0 +1,55 @@
+//! Stroke JSON: `[{"label": 7, "strokes": [[[x, y], …], …]}, …]`, or one such drawing by itself.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Stroke;
+use crate::{Error, Result};
+
+pub struct Drawing {
+    /// The right class's name, if the file gives it.
+    pub label: Option<String>,
+    pub strokes: Vec<Stroke>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a drawing with \"strokes\"")]
+struct Entry {
+    #[serde(default, alias = "Label", alias = "LABEL")]
+    label: Value,
+    /// A point may go on with a time or a pressure.
+    #[serde(alias = "Strokes", alias = "STROKES")]
+    strokes: Vec<Vec<Vec<f32>>>,
+}
+
+/// The drawings in `text`, which may also hold one drawing to a line.
+pub fn read(text: &str) -> Result<Vec<Drawing>> {
+    let entries: serde_json::Result<Vec<Entry>> = if text.trim_start().starts_with('[') {
+        serde_json::from_str(text)
+    } else {
+        serde_json::Deserializer::from_str(text).into_iter().collect()
+    };
+    let entries = entries.map_err(|error| Error::Data(format!("this is not stroke JSON: {error}")))?;
+    (1..).zip(entries).map(|(number, entry)| entry.checked(number)).collect()
+}
+
+impl Entry {
+    fn checked(self, number: usize) -> Result<Drawing> {
+        let fault = |cause: &str| Error::Data(format!("drawing {number} has {cause}"));
+        let point = |point: Vec<f32>| match point[..] {
+            [x, y] | [x, y, _] | [x, y, _, _] if x.is_finite() && y.is_finite() => Ok([x, y]),
+            _ => Err(fault(&format!("the point {point:?}, where [x, y] is needed"))),
+        };
+        let strokes = self.strokes.into_iter().map(|stroke| stroke.into_iter().map(point).collect());
+        let strokes: Vec<Stroke> = strokes.collect::<Result<_>>()?;
+        if strokes.iter().all(Vec::is_empty) {
+            return Err(fault("no points"));
+        }
+        let label = match self.label {
+            Value::Null => None,
+            Value::String(name) => Some(name.trim().into()),
+            other => Some(other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string())),
+        };
+        Ok(Drawing { label, strokes })
+    }
+}

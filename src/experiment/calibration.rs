@@ -1,0 +1,78 @@
+//! What makes a model's scores honest: a temperature, and a limit on how strange a sample may be.
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::picture::quantile;
+use crate::readout::{Onn, best};
+
+/// A model is sure of a familiar sample whose best class scores at least this.
+const SURE: f32 = 0.8;
+
+/// The share of training samples that count as familiar.
+const FAMILIAR: f32 = 0.999;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Calibration {
+    /// The readout's sums are divided by this before the softmax (arXiv:1706.04599).
+    pub temperature: f32,
+    /// How many held-out samples the temperature was fitted on.
+    pub held_out: usize,
+    /// The most that the components may miss of a familiar sample. `None` sets no limit.
+    pub residual_limit: Option<f32>,
+}
+
+impl Calibration {
+    pub const NONE: Self = Self { temperature: 1.0, held_out: 0, residual_limit: None };
+
+    /// Fits the temperature of least log loss to held-out samples' raw `scores`, by bisection on the
+    /// loss's slope. As in Platt's method, one more mistake is assumed in n + 2, so that a few samples
+    /// without a mistake do not claim certainty.
+    pub fn with_temperature(self, scores: &[f32], labels: &[u8]) -> Self {
+        if labels.is_empty() {
+            return self;
+        }
+        let classes = scores.len() / labels.len();
+        let doubt = 1.0 / (labels.len() + 2) as f32;
+        let too_sharp = |temperature: f32| {
+            let mut slope = 0.0;
+            for (raw, &label) in scores.chunks_exact(classes).zip(labels) {
+                let mut tempered = raw.to_vec();
+                Self { temperature, ..self }.temper(&mut tempered);
+                for (class, (&raw, tempered)) in raw.iter().zip(tempered).enumerate() {
+                    let right = class == usize::from(label);
+                    let wanted = if right { 1.0 - doubt } else { doubt / (classes - 1) as f32 };
+                    slope += f64::from((tempered - wanted) * logarithm(raw));
+                }
+            }
+            slope > 0.0
+        };
+        let (mut low, mut high) = (0.05_f32, 20.0);
+        for _ in 0..16 {
+            let middle = (low * high).sqrt();
+            *(if too_sharp(middle) { &mut low } else { &mut high }) = middle;
+        }
+        Self { temperature: low, held_out: labels.len(), ..self }
+    }
+
+    /// Sets the limit from the `residuals` of training samples.
+    pub fn with_residual_limit(self, residuals: &[f32]) -> Self {
+        Self { residual_limit: (!residuals.is_empty()).then(|| quantile(residuals, FAMILIAR)), ..self }
+    }
+
+    /// Turns one sample's raw scores into calibrated ones. Their order stays.
+    pub fn temper(&self, scores: &mut [f32]) {
+        if self.temperature != 1.0 {
+            scores.iter_mut().for_each(|score| *score = logarithm(*score) / self.temperature);
+            Onn::softmax(scores);
+        }
+    }
+
+    pub fn is_sure(&self, scores: &[f32], residual: f32) -> bool {
+        scores[best(scores)] >= SURE && self.residual_limit.is_none_or(|limit| residual <= limit)
+    }
+}
+
+fn logarithm(score: f32) -> f32 {
+    score.max(f32::MIN_POSITIVE).ln()
+}
