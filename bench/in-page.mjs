@@ -43,7 +43,7 @@ export async function features(changes, level) {
   const settings = core.checkSettings(changes);
   const [rows, width] = [settings.samples || 256, 2 * settings.qubits];
   const angles = Float32Array.from({ length: rows * width }, () => Math.PI * Math.random());
-  const map = new core.FeatureMap(settings, width);
+  const map = new core.FeatureMap(settings, width, Uint32Array.of(settings.periods));
   return bestTime(() => map.rows(angles, 0).free()) / rows;
 }
 

@@ -3,13 +3,16 @@
 use super::Settings;
 use crate::measure::standardise;
 use crate::readout::Rows;
-use crate::reservoir::{Input, Reservoir};
+use crate::reservoir::crystal::Stepper;
+use crate::reservoir::{Input, Reservoir, ReservoirSettings};
 use crate::{Error, Result};
 
 pub struct FeatureMap {
     settings: Settings,
     inputs: usize,
     reservoir: Box<dyn Reservoir>,
+    /// The crystal and the periods at which it is read, when there are several.
+    stops: Option<(Stepper, Vec<usize>)>,
 }
 
 impl FeatureMap {
@@ -17,7 +20,28 @@ impl FeatureMap {
     pub fn new(settings: &Settings, inputs: usize) -> Result<Self> {
         settings.check()?;
         let reservoir = settings.reservoir.build(inputs, settings.sample.seed)?;
-        Ok(Self { settings: settings.clone(), inputs, reservoir })
+        Ok(Self { settings: settings.clone(), inputs, reservoir, stops: None })
+    }
+
+    /// Runs with equal keys can take their features from one evolution. Only the plain crystal,
+    /// stepped and not multiplied out as a matrix, can be read on the way. Others keep their periods.
+    pub(super) fn evolution_key(settings: &Settings) -> Settings {
+        let mut key = settings.feature_key();
+        let ReservoirSettings { epsilon, coupling, alpha, periods, disorder, .. } = key.reservoir;
+        let plain = ReservoirSettings { epsilon, coupling, alpha, periods, disorder, ..Default::default() };
+        if key.reservoir == plain && plain.memory(2 * key.encode.qubits) == 0.0 {
+            key.reservoir.periods = usize::MAX;
+        }
+        key
+    }
+
+    /// Makes [`Self::rows`] give one set of rows for each of a job's `periods`, set after set.
+    pub fn at_periods(mut self, periods: &[usize]) -> Self {
+        if let [_, .., last] = *periods {
+            let crystal = self.settings.reservoir.crystal(self.inputs / 2, self.settings.sample.seed, 0);
+            self.stops = Some((Stepper::new(&crystal, last), periods.to_vec()));
+        }
+        self
     }
 
     /// The measured responses to one state, given as N angles θ and N angles φ.
@@ -55,14 +79,17 @@ impl FeatureMap {
     /// fixes its noise.
     pub fn observe(&self, inputs: &[f32], first: u64) -> Vec<f32> {
         let mut responses = vec![0.0; inputs.len() / self.inputs * self.width()];
-        self.observe_into(inputs, first, &mut responses);
+        self.reservoir.respond(inputs, first, &mut responses);
+        self.measure(first, &mut responses);
         responses
     }
 
-    fn observe_into(&self, inputs: &[f32], first: u64, responses: &mut [f32]) {
-        self.reservoir.respond(inputs, first, responses);
+    fn measure(&self, first: u64, responses: &mut [f32]) {
         if self.settings.reservoir.is_quantum() {
             for (index, row) in (first..).zip(responses.chunks_exact_mut(self.width())) {
+                if self.settings.reservoir.has_qubits() {
+                    self.settings.measure.misread(row);
+                }
                 self.settings.measure.observe(row, self.settings.sample.seed, index);
             }
         }
@@ -79,13 +106,21 @@ impl FeatureMap {
     pub fn rows(&self, inputs: &[f32], first: u64) -> Rows {
         let (width, count) = (self.width(), inputs.len() / self.inputs);
         let batch = self.reservoir.batch().min(count).max(1);
-        let (mut rows, mut buffer) = (Rows::zeros(count, width), vec![0.0; batch * width]);
+        let sets = self.stops.as_ref().map_or(1, |(_, periods)| periods.len());
+        let (mut rows, mut buffer) = (Rows::zeros(sets * count, width), vec![0.0; sets * batch * width]);
         for (start, inputs) in (0..).step_by(batch).zip(inputs.chunks(batch * self.inputs)) {
-            let responses = &mut buffer[..inputs.len() / self.inputs * width];
-            self.observe_into(inputs, first + start as u64, responses);
-            for (index, row) in (start..).zip(responses.chunks_exact_mut(width)) {
-                self.standardise(row);
-                rows.set(index, row);
+            let (first, length) = (first + start as u64, inputs.len() / self.inputs * width);
+            let mut responses: Vec<_> = buffer.chunks_exact_mut(length).take(sets).collect();
+            match &self.stops {
+                Some((stepper, periods)) => stepper.respond_at(inputs, periods, &mut responses),
+                None => self.reservoir.respond(inputs, first, responses[0]),
+            }
+            for (set, responses) in responses.into_iter().enumerate() {
+                self.measure(first, responses);
+                for (index, row) in (set * count + start..).zip(responses.chunks_exact_mut(width)) {
+                    self.standardise(row);
+                    rows.set(index, row);
+                }
             }
         }
         rows

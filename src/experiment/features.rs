@@ -2,11 +2,12 @@
 
 use super::inputs::Feed;
 use super::projection::Projection;
+use super::split::Split;
 use super::{FeatureMap, Settings};
 use crate::Result;
 use crate::base::crew::Crew;
 use crate::data::Dataset;
-use crate::readout::{Row, Rows};
+use crate::readout::{Examples, Rows};
 
 /// Rows in a job. Features stay in pieces of this size, so no run needs one huge allocation.
 const JOB: usize = 256;
@@ -17,10 +18,14 @@ pub struct Job {
     /// Inputs for each row.
     pub width: usize,
     pub inputs: Vec<f32>,
+    /// For [`FeatureMap::at_periods`].
+    pub periods: Vec<usize>,
 }
 
 pub struct Features {
-    pub key: Settings,
+    settings: Settings,
+    /// Each piece holds one set of rows for each of these, one set after another.
+    periods: Vec<usize>,
     pub feed: Feed,
     count: usize,
     pieces: Vec<Option<Rows>>,
@@ -34,24 +39,35 @@ pub struct Features {
 pub type Source<'a> = (&'a Dataset, &'a Projection);
 
 impl Features {
-    pub fn new(feed: Feed, count: usize, settings: &Settings) -> Self {
+    pub fn new(feed: Feed, count: usize, settings: &Settings, periods: Vec<usize>) -> Self {
         let pieces = vec![None; count.div_ceil(JOB)];
-        Self { key: settings.feature_key(), feed, count, pieces, next_to_lend: 0, map: None }
+        Self { settings: settings.clone(), periods, feed, count, pieces, next_to_lend: 0, map: None }
     }
 
-    pub fn width(&self) -> usize {
-        self.key.reservoir.width(self.feed.width)
+    fn width(&self) -> usize {
+        self.settings.reservoir.width(self.feed.width)
     }
 
     /// Rows done so far and in all.
     pub fn progress(&self) -> (usize, usize) {
-        (self.pieces.iter().flatten().map(Rows::count).sum(), self.count)
+        (self.pieces.iter().flatten().map(Rows::count).sum::<usize>() / self.periods.len(), self.count)
     }
 
-    /// Every row, once all are done.
-    pub fn finished(&self) -> Option<Vec<Row<'_>>> {
-        let done = self.pieces.iter().all(Option::is_some);
-        done.then(|| self.pieces.iter().flatten().flat_map(Rows::rows).collect())
+    /// Which set of rows, if any, is the features of a run with these settings.
+    pub fn set_for(&self, settings: &Settings) -> Option<usize> {
+        let set = self.periods.iter().position(|&periods| periods == settings.reservoir.periods)?;
+        (FeatureMap::evolution_key(settings) == FeatureMap::evolution_key(&self.settings)).then_some(set)
+    }
+
+    /// Every row for a run with these settings, once all are done.
+    pub fn examples<'a>(&'a self, split: &'a Split, settings: &Settings) -> Option<Examples<'a>> {
+        let (set, mut rows) = (self.set_for(settings)?, Vec::with_capacity(self.count));
+        for piece in &self.pieces {
+            let piece = piece.as_ref()?;
+            let count = piece.count() / self.periods.len();
+            rows.extend((set * count..(set + 1) * count).map(|index| piece.row(index)));
+        }
+        Some(Examples { rows, labels: &split.labels, width: self.width(), train_count: split.train_count })
     }
 
     fn job(&self, (dataset, projection): Source, piece: usize) -> Job {
@@ -60,12 +76,16 @@ impl Features {
             first,
             width: self.feed.width,
             inputs: self.feed.of(dataset, projection, first..self.count.min(first + JOB)),
+            periods: self.periods.clone(),
         }
     }
 
     /// Does a few of the missing jobs here, lent out or not.
     pub fn advance(&mut self, crew: &dyn Crew, source: Source) -> Result<()> {
-        let map = self.map.take().map_or_else(|| FeatureMap::new(&self.key, self.feed.width), Ok)?;
+        let map = match self.map.take() {
+            Some(map) => map,
+            None => FeatureMap::new(&self.settings, self.feed.width)?.at_periods(&self.periods),
+        };
         let missing = (0..self.pieces.len()).filter(|&piece| self.pieces[piece].is_none());
         let done = crew.map(missing.take(4 * crew.size() - 3), |piece| {
             let job = self.job(source, piece);
@@ -89,7 +109,7 @@ impl Features {
 
     /// Where the result of the job that starts at row `first` goes.
     pub fn slot(&mut self, first: usize) -> Option<&mut Rows> {
-        let rows = Rows::zeros(self.count.checked_sub(first)?.min(JOB), self.width());
+        let rows = Rows::zeros(self.count.checked_sub(first)?.min(JOB) * self.periods.len(), self.width());
         Some(self.pieces.get_mut(first / JOB)?.insert(rows))
     }
 }

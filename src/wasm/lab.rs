@@ -38,6 +38,7 @@ pub struct Job {
     pub first: usize,
     pub width: usize,
     pub inputs: Float32Array,
+    pub periods: Vec<usize>,
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -120,6 +121,7 @@ impl Lab {
             first: job.first,
             width: job.width,
             inputs: job.inputs.as_slice().into(),
+            periods: job.periods,
         })
     }
 
@@ -146,10 +148,10 @@ pub struct FeatureMap(experiment::FeatureMap);
 
 #[wasm_bindgen]
 impl FeatureMap {
-    /// `width` is a job's inputs for each row.
+    /// `width` and `periods` are a job's.
     #[wasm_bindgen(constructor)]
-    pub fn new(settings: Ts<Settings>, width: usize) -> Result<FeatureMap> {
-        Ok(Self(experiment::FeatureMap::new(&checked(settings)?, width)?))
+    pub fn new(settings: Ts<Settings>, width: usize, periods: &[usize]) -> Result<FeatureMap> {
+        Ok(Self(experiment::FeatureMap::new(&checked(settings)?, width)?.at_periods(periods)))
     }
 
     pub fn rows(&self, inputs: &[f32], first: usize) -> Piece {

@@ -25,7 +25,7 @@ export async function makeFeatures(
         await control.checkpoint();
         const job = await lab.call((api) => api.lend());
         if (!job) return;
-        built ??= thread.call((api) => api.buildReservoir(settings, job.width));
+        built ??= thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
         await built;
         const piece = await thread.call((api) => api.features(job));
         report(await lab.call((api) => api.accept(transfer(piece, [piece.integers.buffer]))));

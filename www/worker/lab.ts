@@ -3,7 +3,7 @@ import { FeatureMap, Lab, type Settings } from "../../pkg/core.js";
 import { Slot } from "./slot";
 
 /** The reservoir's inputs for consecutive rows. */
-export type Job = { first: number; width: number; inputs: Float32Array };
+export type Job = { first: number; width: number; inputs: Float32Array; periods: Uint32Array };
 
 /** A job's features, in 16 bits. */
 export type Piece = { first: number; integers: Int16Array; scales: Float32Array };
@@ -23,9 +23,9 @@ export const labApi = {
   lend(): Job | undefined {
     const job = lab.get().lend();
     if (!job) return undefined;
-    const { first, width, inputs } = job;
+    const { first, width, inputs, periods } = job;
     job.free();
-    return { first, width, inputs };
+    return { first, width, inputs, periods };
   },
 
   accept({ first, integers, scales }: Piece) {
@@ -33,8 +33,8 @@ export const labApi = {
     return lab.get().progress();
   },
 
-  buildReservoir(settings: Settings, width: number): void {
-    featureMap.set(new FeatureMap(settings, width));
+  buildReservoir(settings: Settings, width: number, periods: Uint32Array): void {
+    featureMap.set(new FeatureMap(settings, width, periods));
   },
 
   features({ first, inputs }: Job): Piece {

@@ -1,8 +1,66 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use quantum_reservoir::experiment::figures::{Claim, Figure, Results};
+use quantum_reservoir::experiment::sweep::Table;
+use serde_json::json;
+
+use crate::crew::Cores;
+use crate::data::DataArgs;
+use crate::files;
 use crate::report::Report;
+use crate::sweep::Notebook;
 
+/// Redo the paper's figures, and test its claims against tuned controls.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The figures to make [default: all]
+    #[arg(value_name = "FIGURE", value_parser = PossibleValuesParser::new(Figure::ids()), ignore_case = true)]
+    ids: Vec<String>,
+    /// The folder for the results. Runs that its journal already holds are not done again.
+    #[arg(long, value_name = "FOLDER", default_value = "results")]
+    out: PathBuf,
+    /// Also save a row for each point of these figures, with all its settings.
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataArgs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Report> {
-    anyhow::bail!("figures is not built yet")
+pub fn run(args: Args) -> Result<Report> {
+    let wanted =
+        |id: &str| args.ids.is_empty() || args.ids.iter().any(|given| given.eq_ignore_ascii_case(id));
+    let lab = args.data.lab()?;
+    std::fs::create_dir_all(&args.out).with_context(|| format!("cannot make {}", args.out.display()))?;
+    args.csv.as_deref().map(files::check_writable).transpose()?;
+    let mut notebook = Notebook::open(lab, Some(&args.out.join("runs.jsonl")))?;
+
+    let trials = Figure::ids().into_iter().filter(|id| wanted(id)).map(Figure::tuning_runs);
+    notebook.complete("tuning", &trials.collect::<Result<Vec<_>, _>>()?.concat())?;
+    let mut figures = Figure::all(&notebook.journal)?;
+    figures.retain(|figure| wanted(figure.id));
+    let runs = figures.iter().map(|figure| figure.chart.runs());
+    notebook.complete("figures", &runs.collect::<Result<Vec<_>, _>>()?.concat())?;
+
+    let results = Results::of(&notebook.journal, &Cores)?;
+    for (name, text) in results.files() {
+        files::replace(&args.out.join(name), |file| Ok(file.write_all(text.as_bytes())?))?;
+    }
+    let sweeps: Vec<_> =
+        figures.iter().flat_map(|figure| &figure.chart.lines).map(|line| &line.sweep).collect();
+    let table = Table::of_points(&sweeps, &notebook.journal, None)?;
+    if let Some(csv) = &args.csv {
+        files::replace(csv, |file| Ok(file.write_all(table.to_csv().as_bytes())?))?;
+    }
+    let claims: String = results.claims.iter().map(describe).collect();
+    Ok(Report {
+        text: format!("{claims}Results are in {}", args.out.display()),
+        json: json!({ "claims": results.claims, "rows": table.to_json() }),
+    })
+}
+
+fn describe(Claim { claim, quantity, needs, measured, unit, verdict, .. }: &Claim) -> String {
+    let (value, margin) = (measured.value, measured.margin);
+    format!("{claim}: {}\n  {quantity}: {value:.2} ± {margin:.2} {unit} (true if {needs})\n", verdict.name())
 }

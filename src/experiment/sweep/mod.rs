@@ -1,1 +1,160 @@
-//! Sweeps over settings.
+//! Many runs over a grid of settings: what to run, in what order, and what the records say.
+
+mod chart;
+mod export;
+mod journal;
+mod runner;
+mod statistics;
+
+pub use super::lab::Record;
+pub use chart::{Across, Chart, Curve, Line, Mark};
+pub use export::Table;
+pub use journal::Journal;
+pub use runner::Runner;
+pub use statistics::{Interval, Measure, Point, Summary};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Changes, Settings};
+use crate::base::field::Domain;
+use crate::{Error, Result};
+
+/// The most runs in one sweep.
+const MAX_RUNS: usize = 10_000;
+
+/// One setting and the values that it takes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Axis {
+    pub name: String,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "(number | string)[]"))]
+    pub values: Vec<Value>,
+}
+
+/// `name=values`, the values apart by commas or spaces. `7..11` is every whole number from 7 to 11.
+impl std::str::FromStr for Axis {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let unreadable =
+            || Error::Settings("write a setting and its values as in epsilon=0,0.01,0.03".into());
+        let (name, values) = text.split_once('=').ok_or_else(unreadable)?;
+        // “0,05” is one number in half the world.
+        let decimal_comma =
+            values.split(",0").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if decimal_comma || values.contains(';') && values.contains(',') {
+            let advice = "write decimals with a point, and no commas inside a number";
+            return Err(Error::Settings(format!("“{}” is ambiguous: {advice}", values.trim())));
+        }
+        let (field, mut checked) = (Settings::field(name)?, Vec::new());
+        for item in values.split([',', ';', ' ', '\t', '\n']).filter(|item| !item.is_empty()) {
+            let items: Vec<Value> = match item.split_once("..") {
+                Some((low, high)) if field.domain != Domain::Text => match (low.parse::<i64>(), high.parse())
+                {
+                    (Ok(low), Ok(high)) if low <= high => {
+                        (low..=high).take(MAX_RUNS + 1).map(Value::from).collect()
+                    }
+                    _ => {
+                        return Err(Error::Settings(format!(
+                            "“{item}” is not a rising range of whole numbers"
+                        )));
+                    }
+                },
+                _ => vec![item.into()],
+            };
+            check_count(checked.len() + items.len())?;
+            for item in &items {
+                let value = field.check(item)?;
+                if !checked.contains(&value) {
+                    checked.push(value);
+                }
+            }
+        }
+        if checked.is_empty() {
+            return Err(Error::Settings(format!("give at least one value for {}", field.name)));
+        }
+        Ok(Self { name: field.name.into(), values: checked })
+    }
+}
+
+/// Every combination of the axes' values, each run with several seeds.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
+pub struct Sweep {
+    /// Changes from the paper's settings that all runs share.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Partial<Settings>"))]
+    pub base: Changes,
+    pub axes: Vec<Axis>,
+    /// How many seeds, counting up from each point's own.
+    pub seeds: u32,
+}
+
+impl Sweep {
+    /// Each combination with its first seed. The last axis changes fastest.
+    pub fn points(&self) -> Result<Vec<Settings>> {
+        if self.seeds == 0 {
+            return Err(Error::Settings("a sweep needs at least one seed".into()));
+        }
+        check_count(
+            self.axes.iter().fold(self.seeds as usize, |runs, axis| runs.saturating_mul(axis.values.len())),
+        )?;
+        for (index, Axis { name, .. }) in self.axes.iter().enumerate() {
+            if self.axes[..index].iter().any(|earlier| earlier.name == *name) {
+                return Err(Error::Settings(format!("{name} is varied twice")));
+            }
+            if name == "seed" && self.seeds > 1 {
+                return Err(Error::Settings("vary the seed or ask for several seeds, not both".into()));
+            }
+        }
+        combinations(&self.base, &self.axes).iter().map(|changes| Settings::default().with(changes)).collect()
+    }
+
+    /// The runs of one point.
+    pub fn seeded(&self, point: &Settings) -> impl Iterator<Item = Settings> {
+        (0..self.seeds).map(|offset| {
+            let mut run = point.clone();
+            run.sample.seed = run.sample.seed.wrapping_add(offset);
+            run
+        })
+    }
+
+    pub fn runs(&self) -> Result<Vec<Settings>> {
+        Ok(self.points()?.iter().flat_map(|point| self.seeded(point)).collect())
+    }
+}
+
+fn combinations(base: &Changes, axes: &[Axis]) -> Vec<Changes> {
+    axes.iter().fold(vec![base.clone()], |so_far, axis| {
+        let extend = |changes: &Changes, value: &Value| {
+            let mut changes = changes.clone();
+            changes.insert(axis.name.clone(), value.clone());
+            changes
+        };
+        so_far.iter().flat_map(|changes| axis.values.iter().map(|value| extend(changes, value))).collect()
+    })
+}
+
+fn check_count(runs: usize) -> Result<()> {
+    if runs > MAX_RUNS {
+        return Err(Error::Settings(format!("a sweep may have at most {MAX_RUNS} runs")));
+    }
+    Ok(())
+}
+
+/// Where on `axes` some settings lie, as in `epsilon = 0.03, rate = 0.1`.
+pub fn describe(axes: &[Axis], values: &Changes) -> String {
+    axes.iter()
+        .map(|Axis { name, .. }| format!("{name} = {}", plain(&values[name])))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// A setting's value as a person writes it.
+fn plain(value: &Value) -> String {
+    match (value.as_str(), value.as_f64()) {
+        (Some(text), _) => text.into(),
+        (_, Some(number)) => number.to_string(),
+        _ => value.to_string(),
+    }
+}

@@ -1,10 +1,151 @@
-import { html, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import type { Panel, Results } from "../../../pkg/core.js";
+import { slice } from "../../shell/slice";
+import { sentence } from "../../shell/store";
 import { View } from "../../shell/view";
+import { claimStyles, claimsCard } from "./claims";
+import { DEGREES } from "./degrees";
+import "./figure";
+import { Notebook } from "./notebook";
+import "./own-sweep";
+import { results } from "./results";
+
+/** Which card is on show: "all", "claims", "sweep" or a figure's id. */
+const shown = slice("figure", "all", (value) => String(value).toLowerCase());
+
+/** Figure 3b is not a sweep, and comes second. */
+const withDegrees = <T>(sweeps: T[], degrees: T): T[] => [...sweeps.slice(0, 1), degrees, ...sweeps.slice(1)];
 
 @customElement("qr-paper")
 export class PaperView extends View {
+  static override styles = [
+    View.styles,
+    claimStyles,
+    css`
+      .top { align-items: end; }
+      .cards { display: grid; gap: var(--gap); grid-template-columns: minmax(0, 1fr); }
+      @container (min-width: 50em) { .cards.all { grid-template-columns: repeat(2, minmax(0, 1fr)); } }
+      .cards > * > * { height: 100%; }
+      .wide { grid-column: 1 / -1; }
+      [tabindex="-1"] { outline: none; scroll-margin-top: 1em; }
+    `,
+  ];
+
+  @state() private results?: Results;
+  @state() private error = "";
+  @state() private forgettable = false;
+  private readonly notebook = new Notebook();
+
+  constructor() {
+    super();
+    this.notebook.addEventListener("change", () => {
+      this.forgettable = this.notebook.hasRuns && !this.notebook.activity;
+    });
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.load();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.notebook.close();
+  }
+
+  private readonly load = async (): Promise<void> => {
+    try {
+      [this.results, this.error] = [await results(), ""];
+    } catch (error) {
+      this.error = sentence(error);
+    }
+  };
+
+  private readonly goTo = async (id: string): Promise<void> => {
+    if (this.store.get(shown) !== "all") this.store.set(shown, id);
+    await this.updateComplete;
+    const card = this.renderRoot.querySelector<HTMLElement>(`[data-figure="${id}"]`);
+    card?.focus({ preventScroll: true });
+    card?.scrollIntoView();
+  };
+
   protected override render(): TemplateResult {
-    return html`<h2>Paper</h2>`;
+    return html`<div class="stack">
+      <div class="row spread top">
+        <div ?hidden=${this.store.hides("intro")}>
+          <h2>Redo the paper</h2>
+          <p class="lead">
+            Every figure of <a href="https://arxiv.org/abs/2108.12131" target="_blank" rel="noreferrer">Sakurai,
+            Estarellas, Munro and Nemoto</a>, measured again on all of MNIST, and their claims tested against fair
+            controls. Points are means over the last third of the epochs, with the standard deviation. Run any of it
+            here and see your points over ours.
+          </p>
+        </div>
+        ${this.results && !this.store.hides(shown.name) ? this.chooser(this.results) : nothing}
+      </div>
+      ${this.results ? this.cards(this.results) : this.waiting()}
+    </div>`;
+  }
+
+  private waiting(): TemplateResult {
+    if (!this.error) return html`<p class="muted" role="status">Loading the results…</p>`;
+    return html`<p class="note error" role="alert">${this.error} <button @click=${this.load}>Try again</button></p>`;
+  }
+
+  private choices({ figures }: Results): Map<string, string> {
+    const name = ({ id, title }: { id: string; title: string }): [string, string] => [
+      id,
+      /^\d/.test(id) ? `${id}. ${title}` : title,
+    ];
+    return new Map([
+      ["all", "Everything"],
+      ["claims", "The claims"],
+      ...withDegrees(
+        figures.map(({ figure }) => name(figure)),
+        name(DEGREES),
+      ),
+      ["sweep", "Your own sweep"],
+    ]);
+  }
+
+  /** A link to a card that does not exist shows them all. */
+  private chosen(results: Results): string {
+    return this.choices(results).has(this.store.get(shown)) ? this.store.get(shown) : "all";
+  }
+
+  private chooser(results: Results): TemplateResult {
+    const choose = (event: Event): void => this.store.set(shown, (event.target as HTMLSelectElement).value);
+    return html`<label class="field" .style=${"width: 14em"}>Show
+      <select ?disabled=${this.store.locks(shown.name)} @change=${choose}>
+        ${[...this.choices(results)].map(
+          ([id, name]) => html`<option value=${id} .selected=${id === this.chosen(results)}>${name}</option>`,
+        )}
+      </select>
+    </label>`;
+  }
+
+  private cards(results: Results): TemplateResult {
+    const [{ store, notebook }, chosen] = [this, this.chosen(results)];
+    // A card that is running stays in the page, so that it still has its Stop button when shown again.
+    const place = (id: string, wide: boolean, card: TemplateResult): TemplateResult =>
+      html`<div data-figure=${id} tabindex="-1" class=${wide ? "wide" : ""} ?hidden=${chosen !== "all" && chosen !== id}>
+        ${card}
+      </div>`;
+    const figure = (panel: Panel): TemplateResult =>
+      place(
+        panel.figure.id,
+        panel.figure.models.length > 0,
+        html`<qr-figure .store=${store} .notebook=${notebook} .panel=${panel}></qr-figure>`,
+      );
+    const degrees = html`<qr-degrees-figure .store=${store} .degrees=${results.degrees}></qr-degrees-figure>`;
+    return html`
+      <div class="cards ${chosen === "all" ? "all" : ""}">
+        ${place("claims", true, claimsCard(results.claims, this.goTo))} ${withDegrees(results.figures.map(figure), place(DEGREES.id, false, degrees))}
+        ${place("sweep", true, html`<qr-own-sweep .store=${store} .notebook=${notebook}></qr-own-sweep>`)}
+      </div>
+      <p ?hidden=${!this.forgettable}>
+        <button class="quiet small" @click=${() => notebook.forget().catch(store.fail)}>Forget my runs</button>
+      </p>`;
   }
 }

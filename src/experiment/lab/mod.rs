@@ -1,16 +1,21 @@
 //! Training runs on one dataset. A run advances in bounded steps, so its driver can report progress,
 //! pause by waiting and cancel by stopping. A new run keeps every stage that its settings share.
 
+mod run;
+
+pub use run::Record;
+pub(super) use run::Run;
+
 use serde::Serialize;
 
 use super::features::{Features, Job};
 use super::inputs::Feed;
 use super::projection::{COMPONENTS, Projection};
 use super::split::Split;
-use super::{Model, ModelInfo, Settings};
+use super::{FeatureMap, Model, ModelInfo, Settings};
 use crate::base::crew::Crew;
 use crate::data::Dataset;
-use crate::readout::{Accuracy, Examples, Rows, Training};
+use crate::readout::{Accuracy, Examples, Rows};
 use crate::{Error, Result};
 
 choices! {
@@ -64,18 +69,13 @@ pub struct Lab {
     projection: Option<Projection>,
     features: Option<Features>,
     run: Option<Run>,
-}
-
-struct Run {
-    settings: Settings,
-    estimate: Estimate,
-    training: Training,
+    expected: Vec<Settings>,
 }
 
 impl Lab {
     /// `memory` is the bytes that a run may use, the dataset included.
     pub fn new(dataset: Dataset, memory: u64) -> Self {
-        Self { dataset, memory, projection: None, features: None, run: None }
+        Self { dataset, memory, projection: None, features: None, run: None, expected: Vec::new() }
     }
 
     pub fn dataset(&self) -> &Dataset {
@@ -87,6 +87,7 @@ impl Lab {
         let (split, shape) = (Split::new(&self.dataset, settings)?, self.dataset.shape());
         let (rows, train_count) = (split.members.len(), split.train_count);
         let (width, inputs) = (settings.encode.front_end.width(shape)? as f64, settings.input_width(shape)?);
+        settings.reservoir.check(inputs)?;
         let features = settings.reservoir.width(inputs);
         let layers = settings.readout.layer_sizes(features, self.dataset.classes().len());
         let weights: f64 = layers.iter().map(|&(inputs, outputs)| inputs as f64 * outputs as f64).sum();
@@ -96,7 +97,7 @@ impl Lab {
         let stored = self.dataset.size()
             + Rows::size(rows + dropout_rows, features)
             + rows as u64 * 4 * COMPONENTS as u64;
-        let bytes = stored as f64 + 40.0 * width * width + 42.0 * weights;
+        let bytes = stored as f64 + settings.reservoir.memory(inputs) + 40.0 * width * width + 42.0 * weights;
         let work = [
             width
                 * (train_count as f64 * width / 2.0 + 10.0 * width * width + rows as f64 * COMPONENTS as f64),
@@ -107,18 +108,28 @@ impl Lab {
         Ok(Estimate { train_count, test_count: rows - train_count, features, bytes, work })
     }
 
-    /// Begins a run. A refusal leaves the previous run as it was.
-    pub fn start(&mut self, settings: &Settings) -> Result<Progress> {
+    /// The estimate, or the reason why the run would be refused.
+    pub fn admit(&self, settings: &Settings) -> Result<Estimate> {
         let estimate = self.estimate(settings)?;
         Error::check_memory(estimate.bytes as u64, self.memory, "use fewer samples or qubits")?;
-        self.features.take_if(|features| features.key != settings.feature_key());
+        Ok(estimate)
+    }
+
+    /// Names the runs to come. Those that differ only in their periods then share one evolution,
+    /// as far as memory allows.
+    pub fn expect(&mut self, runs: Vec<Settings>) {
+        self.expected = runs;
+    }
+
+    /// Begins a run. A refusal leaves the previous run as it was.
+    pub fn start(&mut self, settings: &Settings) -> Result<Progress> {
+        let run = self.new_run(settings)?;
+        self.features.take_if(|features| features.set_for(settings).is_none());
         self.features.iter_mut().for_each(Features::recall);
         if self.projection.as_ref().is_none_or(|projection| projection.key != settings.projection_key()) {
             self.projection = Some(Projection::new(&self.dataset, settings)?);
         }
-        let classes = self.dataset.classes().len();
-        let training = Training::new(&settings.readout, estimate.features, classes, settings.sample.seed);
-        self.run = Some(Run { settings: settings.clone(), estimate, training });
+        self.run = Some(run);
         self.open_features()?;
         self.progress()
     }
@@ -132,12 +143,9 @@ impl Lab {
         match (stage, features) {
             (Stage::Features, Some(features)) => features.advance(crew, (dataset, projection))?,
             (Stage::Training, Some(features)) => {
-                let (rows, Split { labels, train_count, .. }) =
-                    (features.finished().unwrap_or_default(), &projection.split);
-                run.training.advance(
-                    crew,
-                    &Examples { rows, labels, width: features.width(), train_count: *train_count },
-                )?;
+                if let Some(examples) = features.examples(&projection.split, &run.settings) {
+                    run.advance(crew, &examples)?;
+                }
             }
             (Stage::Pca, ..) => {
                 projection.advance(crew, dataset)?;
@@ -213,12 +221,41 @@ impl Lab {
             .calibrated(&self.dataset, split)
     }
 
+    /// The run's record, once it has finished or diverged.
+    pub fn record(&self) -> Option<Record> {
+        self.run.as_ref()?.record()
+    }
+
+    pub(super) fn new_run(&self, settings: &Settings) -> Result<Run> {
+        Ok(Run::new(settings, self.admit(settings)?, self.dataset.classes().len()))
+    }
+
+    /// What a run with these settings trains on, if its features are ready.
+    pub(super) fn examples(&self, settings: &Settings) -> Option<Examples<'_>> {
+        self.features.as_ref()?.examples(&self.projection.as_ref()?.split, settings)
+    }
+
+    /// The run's own periods with as many of the expected ones as fit, rising.
+    fn stops(&self, run: &Run) -> Vec<usize> {
+        let Estimate { train_count, test_count, features, bytes, .. } = run.estimate;
+        let room = (self.memory - bytes as u64) / 2 / Rows::size(train_count + test_count, features);
+        let (key, mut stops) =
+            (FeatureMap::evolution_key(&run.settings), vec![run.settings.reservoir.periods]);
+        for expected in self.expected.iter().filter(|expected| FeatureMap::evolution_key(expected) == key) {
+            if stops.len() as u64 <= room && !stops.contains(&expected.reservoir.periods) {
+                stops.push(expected.reservoir.periods);
+            }
+        }
+        stops.sort_unstable();
+        stops
+    }
+
     /// Sets up the features stage as soon as PCA is over.
     fn open_features(&mut self) -> Result<()> {
         if let (None, Some(projection), Some(run)) = (&self.features, &self.projection, &self.run) {
             let feed = Feed::new(&self.dataset, projection, &run.settings)?;
-            self.features =
-                feed.map(|feed| Features::new(feed, projection.split.members.len(), &run.settings));
+            let count = projection.split.members.len();
+            self.features = feed.map(|feed| Features::new(feed, count, &run.settings, self.stops(run)));
         }
         Ok(())
     }

@@ -1,0 +1,103 @@
+//! One readout in training, and the record that it leaves.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Estimate;
+use crate::base::crew::Crew;
+use crate::experiment::{Changes, Settings};
+use crate::readout::{Examples, Training};
+use crate::{Error, Result};
+
+/// All that is kept of a finished run. Counts are exact, where shares would be rounded.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    #[serde(serialize_with = "write_changes", deserialize_with = "read_changes")]
+    pub settings: Settings,
+    pub train_count: usize,
+    /// Test samples or, if the settings hold some out, validation samples.
+    pub test_count: usize,
+    /// Samples classified wrongly after each epoch. A run that diverged has fewer epochs than it asked for.
+    pub train_errors: Vec<usize>,
+    pub test_errors: Vec<usize>,
+    /// For paired tests: each test sample that was missed in the last third of the epochs, and how often.
+    pub misses: Vec<(usize, usize)>,
+}
+
+impl Record {
+    /// The settings that differ from the paper's, which is how they are stored.
+    pub fn changes(&self) -> Changes {
+        changes(&self.settings)
+    }
+
+    pub fn diverged(&self) -> bool {
+        self.train_errors.len() < self.settings.readout.epochs
+    }
+
+    /// The paper averages over the last 100 of its 300 epochs.
+    pub fn last_third(epochs: usize) -> usize {
+        epochs.div_ceil(3)
+    }
+}
+
+fn write_changes<S: Serializer>(settings: &Settings, to: S) -> std::result::Result<S::Ok, S::Error> {
+    changes(settings).serialize(to)
+}
+
+fn changes(settings: &Settings) -> Changes {
+    let (paper, mut values) = (Settings::default().values(), settings.values());
+    values.retain(|name, value| paper[name] != *value);
+    values
+}
+
+fn read_changes<'de, D: Deserializer<'de>>(from: D) -> std::result::Result<Settings, D::Error> {
+    Settings::default().with(&Changes::deserialize(from)?).map_err(serde::de::Error::custom)
+}
+
+pub struct Run {
+    pub settings: Settings,
+    pub estimate: Estimate,
+    pub training: Training,
+    /// For each scored sample, the epochs of the last third that missed it.
+    misses: Vec<usize>,
+    diverged: bool,
+}
+
+impl Run {
+    pub fn new(settings: &Settings, estimate: Estimate, classes: usize) -> Self {
+        let training = Training::new(&settings.readout, estimate.features, classes, settings.sample.seed);
+        let misses = vec![0; estimate.test_count];
+        Self { settings: settings.clone(), estimate, training, misses, diverged: false }
+    }
+
+    pub fn advance(&mut self, crew: &dyn Crew, examples: &Examples) -> Result<()> {
+        let (known, epochs) = (self.training.history().len(), self.settings.readout.epochs);
+        let outcome = self.training.advance(crew, examples);
+        self.diverged = matches!(outcome, Err(Error::Diverged { .. }));
+        if self.training.history().len() > known
+            && known >= epochs - Record::last_third(epochs)
+            && let Some((_, given)) = self.training.latest()
+        {
+            let scored = given.iter().zip(examples.labels).skip(examples.train_count);
+            for (misses, (given, truth)) in self.misses.iter_mut().zip(scored) {
+                *misses += usize::from(given != truth);
+            }
+        }
+        outcome
+    }
+
+    /// `None` until the run has finished or diverged.
+    pub fn record(&self) -> Option<Record> {
+        let (Estimate { train_count, test_count, .. }, history) = (&self.estimate, self.training.history());
+        let errors = |share: f64, count: usize| ((1.0 - share) * count as f64).round() as usize;
+        // Validation runs are many, and only ever ranked.
+        let paired = if self.settings.sample.validation == 0 { self.misses.as_slice() } else { &[] };
+        (self.diverged || self.training.is_done()).then(|| Record {
+            settings: self.settings.clone(),
+            train_count: *train_count,
+            test_count: *test_count,
+            train_errors: history.iter().map(|epoch| errors(epoch.train, *train_count)).collect(),
+            test_errors: history.iter().filter_map(|epoch| Some(errors(epoch.test?, *test_count))).collect(),
+            misses: paired.iter().copied().enumerate().filter(|&(_, count)| count > 0).collect(),
+        })
+    }
+}

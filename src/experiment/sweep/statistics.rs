@@ -1,0 +1,155 @@
+//! What the runs of one point say: the paper's averages over epochs, and paired tests between points.
+
+use serde::Serialize;
+
+use super::Record;
+
+/// Standard errors in half a 95% interval.
+const Z: f64 = 1.96;
+
+choices! {
+    /// Which accuracy is read from a run.
+    pub enum Measure {
+        Train = "train",
+        Test = "test",
+        /// Training accuracy less test accuracy.
+        Gap = "gap",
+    }
+}
+
+impl Measure {
+    /// The measure after each epoch. Without test samples, only `Train` has any.
+    pub fn of(self, record: &Record) -> Vec<f64> {
+        let shares = |errors: &[usize], count: usize| -> Vec<f64> {
+            errors.iter().map(|&errors| (count - errors) as f64 / count as f64).collect()
+        };
+        match self {
+            Self::Train => shares(&record.train_errors, record.train_count),
+            Self::Test => shares(&record.test_errors, record.test_count),
+            Self::Gap => Self::Train
+                .of(record)
+                .iter()
+                .zip(Self::Test.of(record))
+                .map(|(train, test)| train - test)
+                .collect(),
+        }
+    }
+}
+
+/// A measure over the last epochs of every seed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Summary {
+    pub mean: f64,
+    pub deviation: f64,
+    pub best: f64,
+}
+
+impl Summary {
+    pub fn of(values: &[f64]) -> Option<Self> {
+        let best = values.iter().copied().reduce(f64::max)?;
+        Some(Self { mean: mean(values), deviation: variance(values).sqrt(), best })
+    }
+}
+
+/// A value, and half the width of its 95% confidence interval.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Interval {
+    pub value: f64,
+    pub margin: f64,
+}
+
+impl Interval {
+    /// A share as a percentage, to three decimals.
+    pub fn percent(self) -> Self {
+        let [value, margin] = [self.value, self.margin].map(|share| (share * 1e5).round() / 1e3);
+        Self { value, margin }
+    }
+}
+
+/// The difference of two independent measurements.
+impl std::ops::Sub for Interval {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { value: self.value - other.value, margin: self.margin.hypot(other.margin) }
+    }
+}
+
+/// The runs of one setting, a seed each.
+#[derive(Debug, Clone)]
+pub struct Point<'a>(pub Vec<&'a Record>);
+
+impl Point<'_> {
+    /// The runs that did not diverge. Only these have accuracies.
+    pub fn sound(&self) -> impl Iterator<Item = &Record> {
+        self.0.iter().copied().filter(|record| !record.diverged())
+    }
+
+    /// Over the last `window` epochs, or else the last third.
+    pub fn summary(&self, measure: Measure, window: Option<usize>) -> Option<Summary> {
+        Summary::of(&self.sound().flat_map(|record| last_epochs(record, measure, window)).collect::<Vec<_>>())
+    }
+
+    /// The measure at each epoch, averaged over the seeds.
+    pub fn curve(&self, measure: Measure) -> Vec<f64> {
+        let seeds: Vec<_> = self.sound().map(|record| measure.of(record)).collect();
+        let at = |epoch: usize| seeds.iter().filter_map(|seed| seed.get(epoch).copied()).collect::<Vec<_>>();
+        (0..).map_while(|epoch| Some(Summary::of(&at(epoch))?.mean)).collect()
+    }
+
+    /// Mean test accuracy less `other`'s, over the last third of the epochs, by a paired test: both
+    /// are judged on the same samples, so only the samples on which they differ add uncertainty.
+    /// With one epoch and one seed this is the interval that goes with McNemar's test.
+    pub fn lead_over(&self, other: &Point) -> Option<Interval> {
+        let (ours, theirs) = (self.miss_rates()?, other.miss_rates()?);
+        let leads: Vec<_> = theirs.iter().zip(&ours).map(|(theirs, ours)| theirs - ours).collect();
+        let error =
+            variance_of_mean(&leads) + self.seed_variance(Measure::Test) + other.seed_variance(Measure::Test);
+        (ours.len() == theirs.len()).then(|| Interval { value: mean(&leads), margin: Z * error.sqrt() })
+    }
+
+    /// Mean training accuracy, with a binomial interval.
+    pub fn training_accuracy(&self) -> Option<Interval> {
+        let (value, count) = (self.summary(Measure::Train, None)?.mean, self.sound().next()?.train_count);
+        let error = value * (1.0 - value) / count as f64 + self.seed_variance(Measure::Train);
+        Some(Interval { value, margin: Z * error.sqrt() })
+    }
+
+    /// For each test sample, the share of epochs and seeds that missed it.
+    fn miss_rates(&self) -> Option<Vec<f64>> {
+        let first =
+            self.sound().next().filter(|run| run.test_count > 0 && run.settings.sample.validation == 0)?;
+        let chances = self.sound().count() * Record::last_third(first.settings.readout.epochs);
+        let mut rates = vec![0.0; first.test_count];
+        for &(sample, count) in self.sound().flat_map(|record| &record.misses) {
+            *rates.get_mut(sample)? += count as f64 / chances as f64;
+        }
+        Some(rates)
+    }
+
+    fn seed_variance(&self, measure: Measure) -> f64 {
+        variance_of_mean(
+            &self.sound().map(|record| mean(&last_epochs(record, measure, None))).collect::<Vec<_>>(),
+        )
+    }
+}
+
+fn last_epochs(record: &Record, measure: Measure, window: Option<usize>) -> Vec<f64> {
+    let mut values = measure.of(record);
+    values.split_off(values.len().saturating_sub(window.unwrap_or(Record::last_third(values.len()))))
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// The sample variance; 0 for one value.
+fn variance(values: &[f64]) -> f64 {
+    let mean = mean(values);
+    values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (values.len().max(2) - 1) as f64
+}
+
+fn variance_of_mean(values: &[f64]) -> f64 {
+    variance(values) / values.len() as f64
+}

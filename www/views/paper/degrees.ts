@@ -1,0 +1,107 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import type { Degrees } from "../../../pkg/core.js";
+import { Thread } from "../../engine/thread";
+import { StoreElement } from "../../shell/view";
+import type { Series } from "../../ui/chart";
+import { shared } from "../../ui/styles";
+import { cardStyles, heading } from "./figure";
+
+export const DEGREES = { id: "3b", title: "Degrees in the crystal’s network" };
+
+const QUICK_QUBITS = 9;
+
+/** Figure 3b, which needs no training: our degree distributions, and the visitor's over them. */
+@customElement("qr-degrees-figure")
+export class DegreesCard extends StoreElement {
+  static override styles = [shared, cardStyles];
+
+  @property({ attribute: false }) degrees: Degrees[] = [];
+  @state() private own: Degrees[] = [];
+  /** The zone centre on show. */
+  @state() private centre = 0;
+  @state() private job?: { thread: Thread; qubits?: number };
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.job?.thread.close();
+  }
+
+  /** Measures every network again, those on show first. Without `qubits`, at our size. */
+  private async run(qubits?: number): Promise<void> {
+    const thread = new Thread();
+    [this.job, this.own] = [{ thread, qubits }, []];
+    try {
+      for (const ours of new Set([...this.shown(this.degrees), ...this.degrees])) {
+        const { epsilon, zone_centre } = ours;
+        const measured = await thread.call((api) =>
+          api.measureDegrees(qubits ?? ours.qubits, epsilon, zone_centre),
+        );
+        this.own = [...this.own, measured];
+      }
+      this.store.emit("result", { kind: "degrees", networks: this.own });
+    } finally {
+      thread.close();
+      this.job = undefined;
+    }
+  }
+
+  private shown(all: Degrees[]): Degrees[] {
+    return all.filter(({ zone_centre }) => zone_centre === this.centre);
+  }
+
+  protected override render(): TemplateResult {
+    const branch = (centre: number): TemplateResult => {
+      const choose = (): void => {
+        this.centre = centre;
+      };
+      return html`<button aria-pressed=${centre === this.centre} @click=${choose}>
+        ${centre === 0 ? "Principal logarithm" : "Zone centre π/2"}
+      </button>`;
+    };
+    const button = (label: string, qubits?: number): TemplateResult => {
+      const active = this.job !== undefined && this.job.qubits === qubits;
+      const click = () => (active ? this.job?.thread.close() : this.run(qubits).catch(this.store.fail));
+      return html`<button ?disabled=${Boolean(this.job) && !active} @click=${click}>
+        ${active ? "Stop" : html`${label}<span class="unseen"> of ${DEGREES.title}</span>`}
+      </button>`;
+    };
+    const done = `${this.own.length} of ${this.degrees.length} networks measured, with ${this.own[0]?.qubits} qubits.`;
+    return html`<div class="card">
+      ${heading(DEGREES.id, DEGREES.title)}
+      ${guard([this.degrees, this.own, this.centre], () => this.picture())}
+      <div><span class="segments small">${[...new Set(this.degrees.map((one) => one.zone_centre))].map(branch)}</span></div>
+      <p class="small">
+        A scale-free network would fall along a straight line over a wide range of degrees. The network depends
+        on a branch of the logarithm, which the paper does not state, so here are two.
+      </p>
+      <details class="small">
+        <summary>What the fits say</summary>
+        ${this.shown(this.degrees).map(({ epsilon, verdict }) => html`<p><b>ε = ${epsilon}.</b> ${verdict}</p>`)}
+      </details>
+      <div class="row actions" ?hidden=${this.store.hides("run")}>
+        Run it here: ${button("Quick run", QUICK_QUBITS)} ${button("Full run")}
+      </div>
+      <p class="small muted status" role="status">${this.own.length ? done : nothing}</p>
+    </div>`;
+  }
+
+  private picture(): TemplateResult {
+    const points = ({ bins }: Degrees) => bins.map(([x, y]) => ({ x, y }));
+    const ours = this.shown(this.degrees).map(
+      (one): Series => ({ name: `ε = ${one.epsilon}`, points: points(one), mark: "points" }),
+    );
+    const own = this.shown(this.own).map(
+      (one, colour): Series => ({
+        name: `Yours: ε = ${one.epsilon}`,
+        points: points(one),
+        mark: "points",
+        colour,
+        hollow: true,
+      }),
+    );
+    return html`<qr-chart label=${DEGREES.title} height="280" .series=${[...ours, ...own]}
+      .x=${{ label: "Degree k", log: true }} .y=${{ label: "Nodes", log: true }}></qr-chart>`;
+  }
+}

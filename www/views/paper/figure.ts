@@ -1,0 +1,102 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import type { Chart, Panel } from "../../../pkg/core.js";
+import type { Series } from "../../ui/chart";
+import { number } from "../../ui/format";
+import { shared } from "../../ui/styles";
+import { Runnable } from "./runnable";
+import { accuracyAxis, bestOf, seriesOf } from "./series";
+import { standings } from "./standings";
+
+type Size = "quick" | "full";
+
+/** A figure from the paper has its number. */
+export const heading = (id: string, title: string): TemplateResult =>
+  html`<h3>${/^\d/.test(id) ? html`<span class="muted">Figure ${id}.</span> ` : nothing}${title}</h3>`;
+
+export const cardStyles = css`
+  .card { display: flex; flex-direction: column; gap: 0.7em; height: 100%; }
+  .actions { margin-top: auto; font-size: 0.85em; }
+  .status:empty { margin-top: -0.8em; }
+`;
+
+/** One figure: our results, with the visitor's own drawn over them. */
+@customElement("qr-figure")
+export class FigureCard extends Runnable {
+  static override styles = [shared, cardStyles];
+
+  @property({ attribute: false }) panel!: Panel;
+  /** What the visitor last asked for. Until then, whatever they have run before is shown. */
+  @state() private size?: Size;
+  @state() private best = false;
+
+  protected get name(): string {
+    return `figure-${this.panel.figure.id}`;
+  }
+
+  protected get inputs(): string {
+    return `${this.name} ${this.size}`;
+  }
+
+  protected async candidates(): Promise<Chart[]> {
+    return (this.size ? [this.size] : (["full", "quick"] as const)).map((size) => this.chart(size));
+  }
+
+  private chart(size: Size): Chart {
+    return size === "quick" ? this.panel.quick : this.panel.figure.chart;
+  }
+
+  protected override render(): TemplateResult {
+    const { figure } = this.panel;
+    const { samples = 0, epochs = 0 } = this.panel.quick.lines[0]?.sweep.base ?? {};
+    const button = (size: Size, label: string): TemplateResult => {
+      const start = (): void => {
+        this.size = size;
+        this.run(this.chart(size));
+      };
+      const name = html`${label}<span class="unseen"> of ${figure.title}</span>`;
+      return this.runButton(name, start, this.running && this.size === size);
+    };
+    const quick = this.own?.chart === this.panel.quick && this.own.curves.some(({ marks }) => marks.length);
+    return html`<div class="card">
+      ${heading(figure.id, figure.title)}
+      ${guard([this.panel, this.own, this.best], () => this.picture())}
+      <p class="small">${figure.reading}</p>
+      ${standings(this.panel)}
+      <div class="row spread actions" ?hidden=${this.store.hides("run")}>
+        <span class="row">Run it here: ${button("quick", "Quick run")} ${button("full", "Full run")}</span>
+        ${this.downloads()}
+      </div>
+      ${this.status()}
+      <p class="small muted" ?hidden=${!quick}>
+        A quick run trains on ${number(samples)} images for ${epochs} epochs, so compare the shape, not the height.
+      </p>
+    </div>`;
+  }
+
+  private picture(): TemplateResult {
+    const { figure, curves } = this.panel;
+    const ours = seriesOf(figure.chart, curves);
+    const own = this.own ? seriesOf(this.own.chart, this.own.curves, { overlay: true }) : [];
+    const best = bestOf(ours, curves);
+    const series = [...ours, ...(this.best ? best : []), ...own];
+    const min = figure.chart.across === "epochs" ? floor(ours, own) : undefined;
+    const toggle = (): void => {
+      this.best = !this.best;
+    };
+    return html`
+      <qr-chart label=${figure.title} height="280" .series=${series}
+        .x=${{ label: figure.x_label, log: figure.logarithmic }} .y=${{ ...accuracyAxis(figure.chart), min }}></qr-chart>
+      <label class="small row" ?hidden=${best.length === 0}>
+        <input type="checkbox" .checked=${this.best} @change=${toggle} />
+        Mark the best epoch<span class="unseen"> in ${figure.title}</span>
+      </label>`;
+  }
+}
+
+/** The first epochs would squash the rest, so the axis starts at the lowest line's third. */
+function floor(...groups: Series[][]): number {
+  const later = groups.flat().flatMap(({ points }) => points.slice(2).map(({ y }) => y));
+  return Math.floor(100 * Math.min(...later)) / 100;
+}

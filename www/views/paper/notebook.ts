@@ -1,0 +1,136 @@
+// The visitor's own runs: those that are finished, which outlive a reload, and the sweep under way.
+
+import type { Chart, Drawn, Progress, Settings } from "../../../pkg/core.js";
+import { Control } from "../../engine/control";
+import { type Api, isAbort, Thread } from "../../engine/thread";
+import { Trainer } from "../../engine/trainer";
+import { storage } from "../../ui/storage";
+
+const KEY = "sweep-journal";
+
+export type Activity = {
+  /** Whoever started the sweep. */
+  owner: object;
+  finished: number;
+  total: number;
+  /** The share of the work that is done. */
+  share: number;
+  secondsLeft?: number;
+  progress?: Progress;
+};
+
+/** Sends `change` when a sweep starts, moves on or ends. */
+export class Notebook extends EventTarget {
+  /** The journal's text. */
+  journal = "";
+  activity?: Activity;
+  private control?: Control;
+  private desk?: { thread: Thread; opened: Promise<void> };
+  private readonly trainer = new Trainer();
+
+  get hasRuns(): boolean {
+    return this.journal.trim().includes("\n");
+  }
+
+  /** Calls the light worker that holds the journal. */
+  async call<T>(task: (api: Api) => Promise<T>): Promise<T> {
+    if (!this.desk?.thread.alive) {
+      const thread = new Thread();
+      this.desk = { thread, opened: thread.call((api) => this.reopen(api)) };
+    }
+    const { thread, opened } = this.desk;
+    await opened;
+    return thread.call(task);
+  }
+
+  draw(chart: Chart): Promise<Drawn> {
+    return this.call((api) => api.drawChart(chart));
+  }
+
+  /** Does the runs that `chart` still lacks. Each is kept as it ends, so a stopped sweep resumes. */
+  async complete(owner: object, chart: Chart): Promise<void> {
+    if (this.activity) return;
+    const control = new Control();
+    this.control = control;
+    this.report({ owner, finished: 0, total: 0, share: 0 });
+    try {
+      const { pending } = await this.draw(chart);
+      await control.checkpoint();
+      if (pending.length > 0) await this.work(owner, pending, control);
+    } finally {
+      this.trainer.close();
+      this.report(undefined);
+    }
+  }
+
+  stop(): void {
+    this.control?.cancel();
+    this.trainer.close();
+  }
+
+  async forget(): Promise<void> {
+    await this.write(await this.call((api) => api.emptyJournal()));
+  }
+
+  close(): void {
+    this.stop();
+    this.desk?.thread.close();
+  }
+
+  private async work(owner: object, runs: Settings[], control: Control): Promise<void> {
+    const work = await this.trainer.call((api) => api.expectRuns(runs));
+    const [whole, began] = [work.reduce((a, b) => a + b), performance.now()];
+    let later = whole;
+    for (const [finished, settings] of runs.entries()) {
+      later -= work[finished] ?? 0;
+      const onProgress = ({ progress }: { progress: Progress }): void => {
+        const [share, seconds] = [
+          1 - (later + progress.work_left) / whole,
+          (performance.now() - began) / 1000,
+        ];
+        const secondsLeft = seconds > 3 && share > 0 ? (seconds * (1 - share)) / share : undefined;
+        this.report({ owner, finished, total: runs.length, share, secondsLeft, progress });
+      };
+      await this.write(this.journal + (await this.record(settings, control, onProgress)));
+    }
+  }
+
+  /** A run that diverges is a result too, and the sweep goes on. */
+  private async record(
+    settings: Settings,
+    control: Control,
+    onProgress: (state: { progress: Progress }) => void,
+  ): Promise<string> {
+    const failure = await this.trainer.run(settings, { control, onProgress }).then(
+      () => undefined,
+      (error: unknown) => error,
+    );
+    if (isAbort(failure)) throw failure;
+    const line = await this.trainer.call((api) => api.runRecord());
+    if (!line) throw failure;
+    return line;
+  }
+
+  private async reopen(api: Api): Promise<void> {
+    const kept = this.journal || ((await storage.get<string>(KEY)) ?? "");
+    // With nothing kept, or a journal of another version, begin a new one.
+    this.journal = await api.openJournal(kept).then(
+      () => kept,
+      () => api.emptyJournal(),
+    );
+    if (this.journal !== kept) await api.openJournal(this.journal);
+    this.report(this.activity);
+  }
+
+  private async write(journal: string): Promise<void> {
+    await this.call((api) => api.openJournal(journal));
+    this.journal = journal;
+    this.report(this.activity);
+    await storage.set(KEY, journal);
+  }
+
+  private report(activity: Activity | undefined): void {
+    this.activity = activity;
+    this.dispatchEvent(new Event("change"));
+  }
+}

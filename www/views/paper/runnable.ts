@@ -1,0 +1,144 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { property, state } from "lit/decorators.js";
+import type { Chart, Drawn, Stage } from "../../../pkg/core.js";
+import { isAbort } from "../../engine/thread";
+import { sentence } from "../../shell/store";
+import { StoreElement } from "../../shell/view";
+import { download } from "../../ui/files";
+import { latest } from "../../ui/latest";
+import type { Activity, Notebook } from "./notebook";
+
+const STAGES: Record<Stage, string> = {
+  pca: "principal components",
+  features: "features",
+  training: "training",
+  done: "done",
+};
+
+/** A card whose chart the visitor can run: its progress, its errors and its downloads. */
+export abstract class Runnable extends StoreElement {
+  @property({ attribute: false }) notebook!: Notebook;
+  /** The visitor's points, and the chart that they belong to. */
+  @state() protected own?: Drawn & { chart: Chart };
+  @state() protected error = "";
+  private drawnFrom?: string;
+  protected readonly fail = (error: unknown): void => {
+    if (!isAbort(error)) this.error = sentence(error);
+  };
+  private readonly queue = latest(this.fail);
+  private heard?: [string, Activity | boolean];
+  /** Every card hears of each step of a sweep, and only the one that started it needs them all. */
+  private readonly hear = (): void => {
+    const { journal, activity } = this.notebook;
+    const news = activity?.owner === this ? activity : Boolean(activity);
+    if (journal !== this.heard?.[0] || news !== this.heard[1]) this.requestUpdate();
+    this.heard = [journal, news];
+  };
+
+  /** Names the downloads and the `result` event. */
+  protected abstract get name(): string;
+
+  /** The charts that the visitor's points may be for. The first that has any is shown. */
+  protected abstract candidates(): Promise<Chart[]>;
+
+  /** Changes whenever `candidates` would. */
+  protected abstract get inputs(): string;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.notebook.addEventListener("change", this.hear);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.notebook.removeEventListener("change", this.hear);
+  }
+
+  protected override updated(): void {
+    const from = `${this.notebook.journal.length} ${this.inputs}`;
+    if (from === this.drawnFrom || !this.isConnected) return;
+    this.drawnFrom = from;
+    this.queue(async () => {
+      const charts = await this.candidates();
+      const all = await Promise.all(
+        charts.map(async (chart) => ({ chart, ...(await this.notebook.draw(chart)) })),
+      );
+      this.own = all.find(hasPoints) ?? all[0];
+    });
+  }
+
+  protected async run(chart: Chart): Promise<void> {
+    this.error = "";
+    try {
+      await this.notebook.complete(this, chart);
+      const rows = await this.notebook.call((api) => api.chartTable(chart, "json"));
+      this.store.emit("result", { kind: "sweep", name: this.name, rows: JSON.parse(rows) });
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  protected get running(): boolean {
+    return this.notebook.activity?.owner === this;
+  }
+
+  /** Starts a sweep, and while that runs stops it: one button, so that the focus stays. */
+  protected runButton(
+    label: TemplateResult | string,
+    start: () => void,
+    active = this.running,
+  ): TemplateResult {
+    const waiting = Boolean(this.notebook.activity) && !active;
+    return html`<button ?disabled=${waiting} @click=${active ? () => this.notebook.stop() : start}>
+      ${active ? "Stop" : label}
+    </button>`;
+  }
+
+  protected downloads(): TemplateResult | typeof nothing {
+    const own = this.own;
+    if (!own || !hasPoints(own)) return nothing;
+    const save = (format: "csv" | "json", type: string) => () =>
+      this.notebook
+        .call((api) => api.chartTable(own.chart, format))
+        .then((text) => download(`${this.name}.${format}`, text, type), this.fail);
+    return html`<span>
+      <button class="quiet" @click=${save("csv", "text/csv")}>Save CSV</button>
+      <button class="quiet" @click=${save("json", "application/json")}>Save JSON</button>
+    </span>`;
+  }
+
+  protected status(): TemplateResult {
+    const activity = this.running ? this.notebook.activity : undefined;
+    return html`
+      ${activity ? progress(activity) : nothing}
+      <p class="small muted status" role="status">${activity ? nothing : this.summary()}</p>
+      ${this.error ? html`<p class="note error" role="alert">${this.error}</p>` : nothing}
+    `;
+  }
+
+  private summary(): string {
+    if (!this.own || !hasPoints(this.own)) return "";
+    const { pending, diverged } = this.own;
+    const left = pending.length
+      ? `${runs(pending.length)} to go: run it again to resume.`
+      : "Your runs are finished.";
+    return diverged ? `${left} ${runs(diverged)} diverged: lower the rate.` : left;
+  }
+}
+
+export const runs = (count: number): string => `${count} ${count === 1 ? "run" : "runs"}`;
+
+export const hasPoints = ({ curves, diverged }: Drawn): boolean =>
+  diverged > 0 || curves.some(({ marks }) => marks.length > 0);
+
+function progress({ finished, total, share, secondsLeft, progress }: Activity): TemplateResult {
+  const time = (seconds: number): string =>
+    seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
+  const left = secondsLeft === undefined ? "" : `, about ${time(secondsLeft)} left`;
+  return html`<div>
+    <progress aria-label="Progress of the sweep" .value=${share}></progress>
+    <p class="small muted">
+      ${progress ? `Run ${finished + 1} of ${total}: ${STAGES[progress.stage]}${left}` : "Loading MNIST…"}
+    </p>
+  </div>`;
+}
