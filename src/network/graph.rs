@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Histogram;
+use crate::reservoir::graph as given;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Edge {
@@ -41,6 +42,21 @@ pub struct GraphSummary {
     pub components: usize,
     pub largest_component: usize,
     pub mean_clustering: f64,
+}
+
+/// A reservoir that is built from a graph is that graph: no percolation rule is applied.
+impl From<given::Graph> for Graph {
+    fn from(given: given::Graph) -> Self {
+        let mut graph = Self { energies: vec![0.0; given.nodes], edges: Vec::new(), copies: 1 };
+        for given::Edge { from, to, weight } in given.edges {
+            if from == to {
+                graph.energies[from as usize] = weight;
+            } else if weight != 0.0 {
+                graph.edges.push(Edge { source: from, target: to, weight: weight.abs() });
+            }
+        }
+        graph
+    }
 }
 
 impl Graph {

@@ -97,6 +97,12 @@ pub fn memory(crystal: &Crystal, workers: usize) -> u64 {
     solving.max(order * block + entries * size_of::<Edge>() as u64)
 }
 
+/// Roughly the multiply-adds for one crystal's Hamiltonian.
+pub fn cost(crystal: &Crystal) -> f64 {
+    let order = symmetry_order(crystal) as f64;
+    4.0 * order * (f64::from(1 << crystal.qubits) / order).powi(3)
+}
+
 fn symmetry_order(crystal: &Crystal) -> usize {
     if crystal.fields.iter().all(|&field| field == 0.0) { 4 } else { 1 }
 }

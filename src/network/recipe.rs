@@ -1,22 +1,29 @@
 //! From settings to graphs.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use super::hamiltonian::{self, Hamiltonian};
 use super::{Graph, Histogram};
 use crate::base::crew::Crew;
 use crate::base::field::{real, whole};
+use crate::reservoir::crystal::Crystal;
 use crate::reservoir::{ReservoirKind, ReservoirSettings};
 use crate::{Error, Result};
 
 pub const MAX_QUBITS: usize = 12;
+
+/// The reservoirs that have a network.
+const KINDS: [ReservoirKind; 5] = {
+    use ReservoirKind::*;
+    [Crystal, BarabasiAlbert, ErdosRenyi, WattsStrogatz, EdgeList]
+};
 
 settings! {
     /// How a reservoir is read as a network.
     pub struct NetworkSettings {
         /// Quasi-energies are taken within π of this, in radians; 0 is the principal logarithm.
         zone_centre: f64 = 0.0, real(-TAU, TAU);
-        /// How many seeded draws of the disorder are pooled in the degree distribution.
+        /// How many seeded draws of the disorder, or of a random network, are pooled in the degree distribution.
         draws: usize = 1, whole(1, 1000);
     }
 }
@@ -41,9 +48,11 @@ impl Recipe {
             let qubits = self.qubits;
             return Err(Error::Settings(format!("a network has at most {MAX_QUBITS} qubits, not {qubits}")));
         }
-        if self.reservoir.reservoir != ReservoirKind::Crystal {
-            let name = self.reservoir.reservoir.name();
-            return Err(Error::Settings(format!("the {name} reservoir has no network: choose the crystal")));
+        if !KINDS.contains(&self.reservoir.reservoir) {
+            let (name, kinds) = (self.reservoir.reservoir.name(), KINDS.map(ReservoirKind::name).join(", "));
+            return Err(Error::Settings(format!(
+                "the {name} reservoir has no network: choose one of {kinds}"
+            )));
         }
         Ok(())
     }
@@ -51,18 +60,27 @@ impl Recipe {
     /// Refuses a network that may not fit in `available` bytes.
     pub fn check_memory(&self, workers: usize, available: u64) -> Result<()> {
         self.check()?;
-        let needed = hamiltonian::memory(&self.reservoir.crystal(self.qubits, self.seed, 0), workers);
+        let needed = self.crystal().map_or(0, |crystal| hamiltonian::memory(&crystal, workers));
         Error::check_memory(needed, available, "use fewer qubits, or no disorder")
     }
 
-    /// How many different graphs are pooled. Without disorder every draw is the same.
+    /// Roughly the multiply-adds for every draw.
+    pub fn cost(&self) -> f64 {
+        self.draws() as f64 * self.crystal().map_or(1e7, |crystal| hamiltonian::cost(&crystal))
+    }
+
+    /// How many different graphs are pooled. Without anything random, every draw is the same.
     pub fn draws(&self) -> usize {
-        if self.reservoir.is_seeded() { self.network.draws } else { 1 }
+        let random = self.crystal().map_or(self.reservoir.is_seeded(), |crystal| !crystal.fields.is_empty());
+        if random { self.network.draws } else { 1 }
     }
 
     /// The `draw`-th graph. Draw 0 is the reservoir that a model with this seed uses.
     pub fn graph(&self, draw: usize, crew: &dyn Crew) -> Result<Graph> {
         self.check()?;
+        if let Some(given) = self.reservoir.graph(self.qubits, self.seed.wrapping_add(draw as u32))? {
+            return Ok(given.into());
+        }
         let crystal = self.reservoir.crystal(self.qubits, self.seed, draw as u64);
         Ok(Hamiltonian::new(&crystal, self.network.zone_centre, crew)?.percolate())
     }
@@ -71,5 +89,18 @@ impl Recipe {
     pub fn pooled(&self, crew: &dyn Crew) -> Result<Histogram> {
         let draw = |draw| Ok(self.graph(draw, crew)?.histogram());
         Ok(Histogram::pool(&(0..self.draws()).map(draw).collect::<Result<Vec<_>>>()?))
+    }
+
+    /// The same crystal with the cut a quarter turn away. The eigenphases form two opposite
+    /// clusters, so this moves the cut from between them into one, or back.
+    pub fn other_branch(&self) -> Option<Self> {
+        let centre = self.network.zone_centre;
+        let zone_centre = if centre > FRAC_PI_4 { centre - FRAC_PI_2 } else { centre + FRAC_PI_2 };
+        self.crystal().map(|_| Self { network: NetworkSettings { zone_centre, draws: 1 }, ..self.clone() })
+    }
+
+    fn crystal(&self) -> Option<Crystal> {
+        let is_crystal = self.reservoir.reservoir == ReservoirKind::Crystal;
+        is_crystal.then(|| self.reservoir.crystal(self.qubits, self.seed, 0))
     }
 }

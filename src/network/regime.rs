@@ -34,6 +34,25 @@ pub struct Trial {
     pub findings: Vec<Finding>,
 }
 
+choices! {
+    pub enum Regime {
+        /// The paper's own values, with the principal logarithm.
+        Literal = "literal",
+        /// A reading whose degrees lie near a straight line on logarithmic axes.
+        Closest = "closest",
+    }
+}
+
+impl Regime {
+    pub fn reading(self) -> Reading {
+        let literal = Reading { qubits: 11, coupling: 0.06, disorder: 0.0, zone_centre: 0.0 };
+        match self {
+            Self::Literal => literal,
+            Self::Closest => Reading { coupling: 0.12, zone_centre: PI / 2.0, ..literal },
+        }
+    }
+}
+
 impl Reading {
     /// The readings that are searched. Disorder breaks the symmetry blocks, so it gets fewer centres.
     pub fn grid() -> Vec<Self> {

@@ -1,1 +1,134 @@
-//! Bindings: network.
+//! The reservoir's network, and a state's motion.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::Result;
+use super::settings::checked;
+use crate::base::crew::Alone;
+use crate::experiment::Settings;
+use crate::network::dynamics::Trajectory;
+use crate::network::export::{self, GraphFormat};
+use crate::network::fit::DegreeFit;
+use crate::network::regime::{Reading, Regime};
+use crate::network::{Graph, GraphSummary, Histogram, NetworkSettings, Recipe, Structure};
+
+fn recipe(settings: Ts<Settings>, network: Ts<NetworkSettings>) -> Result<Recipe> {
+    let Settings { reservoir, encode, sample, .. } = checked(settings)?;
+    Ok(Recipe { reservoir, qubits: encode.qubits, seed: sample.seed, network: network.to_rust()? })
+}
+
+/// The multiply-adds that a network takes. One that needs more than `budget` bytes is refused.
+#[wasm_bindgen(js_name = networkCost)]
+pub fn network_cost(settings: Ts<Settings>, network: Ts<NetworkSettings>, budget: f64) -> Result<f64> {
+    let recipe = recipe(settings, network)?;
+    recipe.check_memory(1, budget as u64)?;
+    Ok(recipe.cost())
+}
+
+#[wasm_bindgen(js_name = regimeReading)]
+pub fn regime_reading(regime: Ts<Regime>) -> Result<Ts<Reading>> {
+    Ok(regime.to_rust()?.reading().into_ts()?)
+}
+
+/// The first draw's graph, and the degrees of the draws made so far.
+#[wasm_bindgen]
+pub struct Network {
+    recipe: Recipe,
+    graph: Graph,
+    structure: Structure,
+    drawn: Vec<Histogram>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Pooled {
+    histogram: Histogram,
+    drawn: usize,
+    draws: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Branch {
+    zone_centre: f64,
+    histogram: Histogram,
+}
+
+#[wasm_bindgen]
+impl Network {
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings: Ts<Settings>, network: Ts<NetworkSettings>) -> Result<Network> {
+        let recipe = recipe(settings, network)?;
+        let graph = recipe.graph(0, &Alone)?;
+        Ok(Self { structure: graph.structure(), drawn: vec![graph.histogram()], graph, recipe })
+    }
+
+    pub fn summary(&self) -> Result<Ts<GraphSummary>> {
+        Ok(self.structure.summary().into_ts()?)
+    }
+
+    pub fn degrees(&self) -> Vec<u32> {
+        self.structure.degrees.clone()
+    }
+
+    pub fn energies(&self) -> Vec<f64> {
+        self.graph.energies.clone()
+    }
+
+    /// Both ends of each edge, thinned evenly to at most `limit` edges.
+    pub fn ends(&self, limit: usize) -> Vec<u32> {
+        let edges = self.graph.edges.iter().step_by(self.graph.edges.len().div_ceil(limit).max(1));
+        edges.flat_map(|edge| [edge.source, edge.target]).collect()
+    }
+
+    pub fn pooled(&self) -> Result<Ts<Pooled>> {
+        let (histogram, drawn) = (Histogram::pool(&self.drawn), self.drawn.len());
+        Ok(Pooled { histogram, drawn, draws: self.recipe.draws() }.into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = drawAgain)]
+    pub fn draw_again(&mut self) -> Result<Ts<Pooled>> {
+        self.drawn.push(self.recipe.graph(self.drawn.len(), &Alone)?.histogram());
+        self.pooled()
+    }
+
+    pub fn fit(&self) -> Result<Ts<DegreeFit>> {
+        Ok(DegreeFit::new(&Histogram::pool(&self.drawn), self.recipe.seed).into_ts()?)
+    }
+
+    /// Nothing for a network that comes from no logarithm.
+    #[wasm_bindgen(js_name = otherBranch)]
+    pub fn other_branch(&self) -> Result<Option<Ts<Branch>>> {
+        let Some(other) = self.recipe.other_branch() else { return Ok(None) };
+        Ok(Some(
+            Branch { zone_centre: other.network.zone_centre, histogram: other.pooled(&Alone)? }.into_ts()?,
+        ))
+    }
+
+    pub fn export(&self, format: Ts<GraphFormat>) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        export::write(format.to_rust()?, &self.graph, &self.structure, &mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// A product state followed through the crystal's periods. Lists hold one frame after another.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Motion {
+    pub bloch: Vec<f32>,
+    pub probabilities: Vec<f32>,
+    pub entropy: Vec<f32>,
+    pub spectrum: Vec<f32>,
+}
+
+#[wasm_bindgen]
+impl Motion {
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings: Ts<Settings>, angles: &[f32]) -> Result<Motion> {
+        let Settings { reservoir, encode, sample, .. } = checked(settings)?;
+        let trajectory =
+            Trajectory::new(&reservoir.crystal(encode.qubits, sample.seed, 0), angles, reservoir.periods)?;
+        let (spectrum, Trajectory { bloch, probabilities, entropy }) = (trajectory.spectrum(), trajectory);
+        Ok(Self { bloch, probabilities, entropy, spectrum })
+    }
+}

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use quantum_reservoir::network::export::{self, GraphFormat};
 use quantum_reservoir::network::fit::DegreeFit;
-use quantum_reservoir::network::regime::{EPSILONS, Reading, Trial};
+use quantum_reservoir::network::regime::{EPSILONS, Reading, Regime, Trial};
 use quantum_reservoir::network::{GraphSummary, Histogram, NetworkSettings, Recipe};
 use serde_json::json;
 
@@ -16,9 +16,12 @@ use crate::{files, progress};
 #[derive(clap::Args)]
 pub struct Args {
     /// Quasi-energies are taken within π of this; 0 is the principal logarithm.
-    #[arg(long, value_name = "RADIANS", default_value_t = 0.0, allow_negative_numbers = true)]
-    zone_centre: f64,
-    /// How many seeded draws of the disorder to pool in the degree distribution.
+    #[arg(long, value_name = "RADIANS", allow_negative_numbers = true)]
+    zone_centre: Option<f64>,
+    /// Start from a named reading of the paper: its qubits, coupling, disorder and zone centre.
+    #[arg(long, value_parser = Regime::NAMES.to_vec(), ignore_case = true)]
+    regime: Option<String>,
+    /// How many seeded draws of the disorder, or of a random network, to pool in the degree distribution.
     #[arg(long, value_name = "COUNT", default_value_t = 1)]
     draws: usize,
     /// Write the graph as GraphML.
@@ -41,8 +44,16 @@ pub fn run(args: Args) -> Result<Report> {
     if args.survey {
         return survey();
     }
-    let settings = args.flags.settings()?;
-    let network = NetworkSettings { zone_centre: args.zone_centre, draws: args.draws };
+    let (mut flags, mut zone_centre) = (args.flags, args.zone_centre);
+    if let Some(reading) = args.regime.as_deref().and_then(Regime::named).map(Regime::reading) {
+        let Reading { qubits, coupling, disorder, .. } = reading;
+        for (name, value) in [("qubits", qubits as f64), ("coupling", coupling), ("disorder", disorder)] {
+            flags.changes.entry(name).or_insert(value.into());
+        }
+        zone_centre.get_or_insert(reading.zone_centre);
+    }
+    let settings = flags.settings()?;
+    let network = NetworkSettings { zone_centre: zone_centre.unwrap_or(0.0), draws: args.draws };
     let (qubits, seed) = (settings.encode.qubits, settings.sample.seed);
     let recipe = Recipe { reservoir: settings.reservoir, qubits, seed, network };
     recipe.check()?;

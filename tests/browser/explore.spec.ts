@@ -1,0 +1,123 @@
+import { readFile } from "node:fs/promises";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page, test } from "@playwright/test";
+import vectors from "../fixtures/vectors.json" with { type: "json" };
+import { drawDigit } from "./visitor";
+
+const open = (page: Page, options = "") => page.goto(`./#view=explore&${options}`);
+const slider = (page: Page, name: string) => page.getByRole("slider", { name, exact: true });
+const figures = (page: Page) => page.getByTestId("figures");
+
+async function save(page: Page, label: string): Promise<Buffer> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: `Save ${label}`, exact: true }).click();
+  return readFile(await (await download).path());
+}
+
+test("a link gives the oracle's degrees, in every file", async ({ page }) => {
+  const known = vectors.network.find(({ zone_centre }) => zone_centre > 0);
+  if (!known) throw new Error("the known answers have no second branch");
+  const edges = known.degrees.reduce((sum, degree) => sum + degree) / 2;
+  await open(page, `qubits=${known.qubits}&epsilon=${known.epsilon}&zone-centre=${known.zone_centre}`);
+  await expect(figures(page)).toContainText(`${edges} edges`);
+
+  const rows = async (label: string) =>
+    String(await save(page, label))
+      .trim()
+      .split("\n")
+      .slice(1);
+  expect((await rows("nodes CSV")).map((row) => Number(row.split(",")[3]))).toEqual(known.degrees);
+  expect(await rows("edges CSV")).toHaveLength(edges);
+  expect(String(await save(page, "GraphML")).match(/<edge /g)).toHaveLength(edges);
+  expect(String(await save(page, "SVG")).match(/<path /g)).toHaveLength(edges);
+  expect((await save(page, "PNG")).readUInt32BE(16)).toBeGreaterThanOrEqual(2400);
+});
+
+test("ε melts the dimers, and the page owns up to the branch", async ({ page }) => {
+  await open(page, "epsilon=0");
+  await expect(figures(page)).toContainText("128 edges 128 components");
+  await slider(page, "Pulse error ε").fill("0.03");
+  await expect(figures(page)).toContainText("2,196 edges");
+  await expect(page.getByTestId("verdict")).toContainText("Not scale-free");
+  await expect(page.getByTestId("branch")).toContainText(
+    /at π\/2, has a largest degree of 6, against\s+36 here/,
+  );
+  await slider(page, "Zone centre").fill("8");
+  await expect(figures(page)).toContainText("6 largest degree");
+});
+
+test("nodes can be inspected by keyboard and by pointer, also when zoomed", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open(page, "qubits=3&epsilon=0");
+  const [stage, node] = [page.getByRole("application"), page.getByTestId("node")];
+  await stage.press("n");
+  await expect(node).toContainText(/\|000⟩.*Probability 1\.0000.*Degree 1, joined to\s*\|111⟩/s);
+  await stage.press("Escape");
+  await expect(node).toHaveCount(0);
+
+  const places = async () => {
+    const circles = String(await save(page, "SVG")).matchAll(/cx="(.+?)" cy="(.+?)"/g);
+    return [...circles].map(([, x, y]) => ({ x: Number(x), y: Number(y) })).slice(0, 8);
+  };
+  const before = await places();
+  await stage.press("+");
+  const [after, box] = [await places(), await stage.boundingBox()];
+  const span = (points: typeof after) =>
+    Math.max(...points.map(({ x }) => x)) - Math.min(...points.map(({ x }) => x));
+  expect(span(after) / span(before)).toBeCloseTo(1.5, 1);
+  const inside = after.findIndex(({ x, y }) => box && x > 0 && y > 0 && x < box.width - 50 && y < box.height);
+  await stage.hover({ position: after[inside] });
+  await expect(node.locator("b")).toHaveText(`|${inside.toString(2).padStart(3, "0")}⟩`);
+});
+
+test("the state plays, steps and starts from the visitor's drawing", async ({ page }) => {
+  await open(page, "qubits=4&epsilon=0&periods=4");
+  await page.getByText("Table of Bloch vectors: Coupled").click();
+  const z = page.getByRole("group", { name: "Bloch vectors: Coupled" }).locator("tbody td").nth(3);
+  await expect(z).toHaveText("1.00");
+  await page.getByRole("button", { name: "Step on" }).click();
+  await expect(z).toHaveText("-1.00");
+  await page.getByRole("button", { name: "Play" }).click();
+  await expect(page.getByTestId("moment")).toHaveText("Period 4");
+  await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
+
+  await page.getByRole("tab", { name: "Try" }).click();
+  await drawDigit(page, 7);
+  await page.getByRole("tab", { name: "Explore" }).click();
+  await expect(page.getByLabel("Start from")).toHaveValue("drawing");
+  await expect(z).not.toHaveText("1.00");
+});
+
+test("heavy work waits to be asked for, and gives way to the next setting", async ({ page }) => {
+  await open(page, "qubits=11&disorder=1&hide=dynamics,player");
+  await page.getByRole("button", { name: "Work it out" }).click();
+  await expect(page.getByText("Working out the network")).toBeVisible();
+  await slider(page, "Qubits N").fill("5");
+  await expect(figures(page)).toContainText("32 nodes");
+});
+
+test("a size that the device cannot hold is refused", async ({ page }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 1 }));
+  await open(page, "qubits=12&disorder=1&hide=dynamics,player");
+  await expect(page.getByRole("alert").filter({ hasText: "MB of memory" })).toContainText("fewer qubits");
+});
+
+test("draws are pooled, and a part can stand alone", async ({ page }) => {
+  await open(page, "reservoir=barabasi-albert&qubits=10&draws=3&hide=intro,controls,network,dynamics,prose");
+  await expect(page.getByTestId("verdict")).toContainText(/^\s*(Scale-free|Heavy-tailed)/);
+  await expect(page.getByText("from 3 draws")).toBeAttached();
+  await expect(page.getByRole("application")).toHaveCount(0);
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`it is accessible on a phone in the ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 360, height: 740 });
+    await open(page, "qubits=6&periods=10");
+    await expect(page.getByTestId("branch")).toBeVisible();
+    await page.getByText("More settings", { exact: true }).click();
+    await page.getByText("Fit: exponent").click();
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  });
+}

@@ -1,0 +1,92 @@
+// The network for the current settings: first its graph, then, once the controls rest, its statistics.
+
+import type { ReactiveController, ReactiveControllerHost } from "lit";
+import type { Branch, DegreeFit, GraphFormat, NetworkSettings, Pooled, Settings } from "../../../pkg/core.js";
+import { memoryBudget } from "../../engine/device";
+import { sentence } from "../../shell/store";
+import type { Built } from "../../worker/network";
+import { type Call, Lane } from "./lane";
+import { physicsOf, same } from "./state";
+
+/** Multiply-adds, a few seconds' worth, past which a link waits for the visitor's word. */
+const HEAVY = 5e9;
+
+/** How long the controls must rest before the statistics start. */
+const REST_MS = 150;
+
+export type Result = Built & {
+  settings: Settings;
+  options: NetworkSettings;
+  fit?: DegreeFit;
+  other?: Branch;
+};
+
+export class Analysis implements ReactiveController {
+  /** The last graph built. It stays on show while the next is under way. */
+  result?: Result;
+  /** "held" is heavy work that nobody has asked for yet. */
+  status: "building" | "held" | "refused" | "built" = "building";
+  error = "";
+  private readonly lane = new Lane();
+  private inputs: unknown[] = [];
+
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    private readonly done: (result: Result) => void,
+  ) {
+    host.addController(this);
+  }
+
+  hostDisconnected(): void {
+    this.lane.close();
+    this.inputs = [];
+  }
+
+  /** Does nothing while the inputs are unchanged. `asked` lets heavy work start. */
+  follow(settings: Settings, options: NetworkSettings, asked: boolean, statistics: boolean): void {
+    const inputs = [...physicsOf(settings), options.zone_centre, options.draws, statistics];
+    if (same(inputs, this.inputs) && !(asked && this.status === "held")) return;
+    [this.inputs, this.status] = [inputs, "building"];
+    const settle = (changes: Partial<Analysis>): void => {
+      Object.assign(this, changes, inputs === this.inputs ? {} : { status: this.status });
+      this.host.requestUpdate();
+    };
+    const budget = memoryBudget();
+    const job = async (call: Call): Promise<void> => {
+      const built = await call(async (api) => {
+        const cost = await api.networkCost(settings, options, budget);
+        return cost > HEAVY && !asked ? undefined : api.buildNetwork(settings, options);
+      });
+      if (!built) return settle({ status: "held", result: undefined });
+      let result: Result = { ...built, settings, options };
+      const add = (more: Partial<Result>): void => {
+        result = { ...result, ...more };
+        settle({ status: "built", result });
+      };
+      add({});
+      if (!statistics || !(await this.rests(inputs))) return;
+      await analyse(call, built.pooled, add);
+      this.done(result);
+    };
+    this.lane.run(job, (error) => settle({ status: "refused", error: sentence(error), result: undefined }));
+  }
+
+  export(format: GraphFormat): Promise<Blob> {
+    return this.lane.ask((api) => api.exportNetwork(format));
+  }
+
+  /** Whether `inputs` are still the newest after a rest. A newer job waits only for the next look. */
+  private async rests(inputs: unknown[]): Promise<boolean> {
+    const end = performance.now() + REST_MS;
+    while (inputs === this.inputs && performance.now() < end)
+      await new Promise((wake) => setTimeout(wake, 10));
+    return inputs === this.inputs;
+  }
+}
+
+async function analyse(call: Call, first: Pooled, add: (more: Partial<Result>) => void): Promise<void> {
+  for (let drawn = first.drawn; drawn < first.draws; drawn++)
+    add({ pooled: await call((api) => api.drawAgain()) });
+  add({ fit: await call((api) => api.fitDegrees()) });
+  add({ other: await call((api) => api.otherBranch()) });
+}

@@ -1,0 +1,130 @@
+// One state followed through time, and the moment on show.
+
+import type { ReactiveController, ReactiveControllerHost } from "lit";
+import type { Settings } from "../../../pkg/core.js";
+import { type Store, sentence } from "../../shell/store";
+import type { Run } from "../../worker/network";
+import { type Call, Lane } from "./lane";
+import { physicsOf, type Start, same, start } from "./state";
+
+/** The most periods followed, and the steps into which a graph reservoir's time is cut. */
+const MAX_PERIODS = 400;
+const WALK_STEPS = 40;
+
+/** Every period flips the picture, so this keeps it below three flashes a second. */
+const FLIP_MS = 280;
+const GLIDE_MS = 90;
+
+/** `crystal` and `free`, which is the same with J = 0, are missing for a reservoir built from a graph. */
+export type Film = {
+  settings: Settings;
+  last: number;
+  probabilities: Float32Array;
+  crystal?: Run;
+  free?: Run;
+};
+
+/** The start in use: without a drawing that the model can read, all qubits are up. */
+export function startOf(store: Store): Start {
+  const { shape } = store.model.info;
+  const drawn =
+    store.state.drawing.length > 0 && "rows" in shape && shape.rows === 28 && shape.columns === 28;
+  return store.get(start) === "drawing" && !drawn ? "up" : store.get(start);
+}
+
+async function anglesOf(store: Store, from: Start, qubits: number): Promise<Float32Array> {
+  const angles = new Float32Array(2 * qubits);
+  if (from === "drawing") {
+    // The first 2N components are the encoding for N qubits, whatever the model's own N.
+    const trace = await store.call((api) => api.trace(store.state.drawing));
+    angles.set(trace?.angles.slice(0, 2 * qubits) ?? []);
+    return angles;
+  }
+  const turns = (qubit: number) =>
+    ({ up: 0, alternating: qubit % 2, wall: Number(qubit >= qubits / 2), equator: 0.5 })[from];
+  return angles.map((_, index) => (index < qubits ? Math.PI * turns(index) : 0));
+}
+
+async function shoot(call: Call, settings: Settings, angles: Float32Array, control: boolean): Promise<Film> {
+  if (settings.reservoir !== "crystal") {
+    const probabilities = await call((api) => api.followWalk(settings, angles, WALK_STEPS));
+    return { settings, last: WALK_STEPS, probabilities };
+  }
+  const periods = Math.min(settings.periods, MAX_PERIODS);
+  const [crystal, free] = await call((api) =>
+    Promise.all([
+      api.followCrystal({ ...settings, periods }, angles),
+      control ? api.followCrystal({ ...settings, periods, coupling: 0 }, angles) : undefined,
+    ]),
+  );
+  return { settings, last: periods, probabilities: crystal.probabilities, crystal, free };
+}
+
+export class Playback implements ReactiveController {
+  film?: Film;
+  error = "";
+  private moment = 0;
+  private timer?: ReturnType<typeof setInterval>;
+  private readonly lane = new Lane();
+  private inputs: unknown[] = [];
+
+  constructor(private readonly host: ReactiveControllerHost) {
+    host.addController(this);
+  }
+
+  hostDisconnected(): void {
+    this.pause();
+    this.lane.close();
+    this.inputs = [];
+  }
+
+  get frame(): number {
+    return Math.min(this.moment, this.film?.last ?? 0);
+  }
+
+  get playing(): boolean {
+    return this.timer !== undefined;
+  }
+
+  /** Does nothing while the inputs are unchanged. `control` adds the run with J = 0. */
+  follow(store: Store, settings: Settings, control: boolean): void {
+    const from = startOf(store);
+    const drawing = from === "drawing" ? [store.state.drawing, store.model] : [];
+    const inputs = [...physicsOf(settings), settings.periods, settings.time, from, control, ...drawing];
+    if (same(inputs, this.inputs)) return;
+    this.inputs = inputs;
+    const show = (film: Film | undefined, error: string): void => {
+      [this.film, this.error] = [film, error];
+      this.host.requestUpdate();
+    };
+    this.lane.run(
+      async (call) =>
+        show(await shoot(call, settings, await anglesOf(store, from, settings.qubits), control), ""),
+      (error) => show(undefined, sentence(error)),
+    );
+  }
+
+  seek(frame: number): void {
+    this.moment = Math.max(0, Math.min(frame, this.film?.last ?? 0));
+    this.host.requestUpdate();
+  }
+
+  /** Plays to the end in strides of one or two frames, from the start if it is there already. */
+  play(stride: number): void {
+    const ended = () => this.frame + stride > (this.film?.last ?? 0);
+    this.pause();
+    if (ended()) this.seek(0);
+    const advance = () => (ended() ? this.pause() : this.seek(this.frame + stride));
+    this.timer = setInterval(advance, this.film?.crystal && stride === 1 ? FLIP_MS : GLIDE_MS);
+  }
+
+  pause(): void {
+    clearInterval(this.timer);
+    this.timer = undefined;
+    this.host.requestUpdate();
+  }
+}
+
+/** One frame of a list that holds `size` values for each. */
+export const frameOf = (values: Float32Array, size: number, frame: number): Float32Array =>
+  values.slice(frame * size, (frame + 1) * size);

@@ -1,0 +1,29 @@
+import { html, type TemplateResult } from "lit";
+
+export const prose: TemplateResult = html`<div class="prose">
+  <h3>From a crystal to a network</h3>
+  <p>
+    One period of the crystal is a unitary F. Its logarithm, H = i log F, is the steady Hamiltonian that would do the
+    same in the same time. Each basis state has an energy on the diagonal of H, and each pair has a hopping strength off
+    it. Two states are joined when the hopping is larger than the gap between their energies, so that probability can
+    flow from one to the other.
+  </p>
+  <h3>Why the branch matters</h3>
+  <p>
+    F fixes its energies only up to multiples of 2π. The zone centre picks the window, 2π wide, from which they are
+    taken. The energies lie in two tight clusters, and when the window’s edge cuts through one of them, near neighbours
+    are torn 2π apart. That fills H with strong hoppings and the network with hubs. With the usual logarithm, centre 0,
+    it happens for even N and not for odd N.
+  </p>
+  <p>
+    The paper reports a scale-free network at N = 11 and does not say which branch it took. The branch changes nothing
+    that can be measured: the motion, the features and the accuracy are the same for every choice. So the hubs belong to
+    a way of describing the crystal, and cannot by themselves be what makes it compute.
+  </p>
+  <h3>What counts as scale-free</h3>
+  <p>
+    Many distributions look straight on logarithmic axes. This page asks for more: the best power law must cover a factor
+    of ten in degree, pass a test of fit, beat the exponential and Poisson laws, and not lose to the log-normal. For a
+    network that passes, choose Barabási–Albert under “More settings”, with 11 qubits.
+  </p>
+</div>`;

@@ -1,0 +1,60 @@
+// What the Explore view reads from the store.
+
+import type { NetworkSettings, ReservoirKind, Settings } from "../../../pkg/core.js";
+import { between, flag, oneOf, slice } from "../../shell/slice";
+import type { Store } from "../../shell/store";
+
+/** Small enough to follow a dragged slider, and long enough to resolve the spectrum's peak. */
+export const DEFAULTS: Partial<Settings> = { qubits: 8, periods: 100 };
+
+/** The reservoirs that have a network. */
+export const KINDS: Partial<Record<ReservoirKind, string>> = {
+  crystal: "Time crystal",
+  "barabasi-albert": "Barabási–Albert",
+  "erdos-renyi": "Erdős–Rényi",
+  "watts-strogatz": "Watts–Strogatz",
+  "edge-list": "Your edge list",
+};
+
+export const STARTS = {
+  drawing: "Your drawing",
+  up: "All up",
+  alternating: "Up and down in turn",
+  wall: "Half up, half down",
+  equator: "All on the equator",
+};
+
+export type Start = keyof typeof STARTS;
+
+export const zoneCentre = slice("zone-centre", 0, between(-2 * Math.PI, 2 * Math.PI));
+export const draws = slice("draws", 1, between(1, 1000, { whole: true }));
+export const start = slice<Start>("start", "drawing", oneOf(Object.keys(STARTS) as Start[]));
+export const strobe = slice("strobe", false, flag);
+
+/** A reservoir without a network, chosen in another view, gives way to the crystal here. */
+export function settingsOf(store: Store): Settings {
+  const settings = store.settingsOver(DEFAULTS);
+  return settings.reservoir in KINDS ? settings : { ...settings, reservoir: "crystal" };
+}
+
+export function optionsOf(store: Store): NetworkSettings {
+  return { zone_centre: store.get(zoneCentre), draws: store.get(draws) };
+}
+
+/** The values that decide a reservoir's Hamiltonian. Work is redone only when they change. */
+export function physicsOf(settings: Settings): unknown[] {
+  const { reservoir, qubits, seed, epsilon, coupling, alpha, disorder, links, rewiring, edges } = settings;
+  return [reservoir, qubits, seed, epsilon, coupling, alpha, disorder, links, rewiring, edges];
+}
+
+export const same = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((value, index) => value === b[index]);
+
+/** An angle in radians, as a fraction of π where it is a simple one. */
+export function angle(radians: number): string {
+  const parts = [1, 2, 4, 8, 16].find((n) => Math.abs(Math.sin(n * radians)) < 1e-3);
+  if (parts === undefined) return radians.toFixed(2).replace("-", "−");
+  const count = Math.round((parts * radians) / Math.PI);
+  if (count === 0) return "0";
+  return `${count < 0 ? "−" : ""}${Math.abs(count) === 1 ? "" : Math.abs(count)}π${parts === 1 ? "" : `/${parts}`}`;
+}

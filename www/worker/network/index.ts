@@ -1,0 +1,60 @@
+import { transfer } from "comlink";
+import {
+  evolve,
+  type GraphFormat,
+  type GraphSummary,
+  Motion,
+  Network,
+  type NetworkSettings,
+  networkCost,
+  type Pooled,
+  regimeReading,
+  type Settings,
+} from "../../../pkg/core.js";
+import { Slot } from "../slot";
+import type { Drawable } from "./layout";
+import { pictureApi } from "./picture";
+
+/** More edges than this add nothing to a picture but time. */
+const DRAWN_EDGES = 100_000;
+
+export type Built = { graph: Drawable; summary: GraphSummary; pooled: Pooled };
+
+/** Each list holds one frame after another. `bloch` has x, y and z for each qubit. */
+export type Run = Record<"bloch" | "probabilities" | "entropy" | "spectrum", Float32Array>;
+
+const network = new Slot<Network>("network");
+
+export const networkApi = {
+  networkCost,
+  regimeReading,
+  ...pictureApi,
+
+  buildNetwork(settings: Settings, options: NetworkSettings): Built {
+    const built = network.set(new Network(settings, options));
+    const graph = { degrees: built.degrees(), energies: built.energies(), ends: built.ends(DRAWN_EDGES) };
+    return { graph, summary: built.summary(), pooled: built.pooled() };
+  },
+
+  drawAgain: () => network.get().drawAgain(),
+  fitDegrees: () => network.get().fit(),
+  otherBranch: () => network.get().otherBranch(),
+  exportNetwork: (format: GraphFormat): Blob => new Blob([network.get().export(format) as BlobPart]),
+
+  followCrystal(settings: Settings, angles: Float32Array): Run {
+    const motion = new Motion(settings, angles);
+    const { bloch, probabilities, entropy, spectrum } = motion;
+    motion.free();
+    return transfer({ bloch, probabilities, entropy, spectrum }, [probabilities.buffer]);
+  },
+
+  /** The probabilities on a reservoir that is built from a graph, at `steps` + 1 times from 0 to τ. */
+  followWalk(settings: Settings, angles: Float32Array, steps: number): Float32Array {
+    const frames = new Float32Array((steps + 1) << settings.qubits);
+    for (let step = 0; step <= steps; step++) {
+      const exact = { ...settings, time: settings.time * (step / steps), shots: 0, readout_error: 0 };
+      frames.set(evolve(exact, angles), step << settings.qubits);
+    }
+    return frames;
+  },
+};
