@@ -1,6 +1,7 @@
 //! The boundary to JavaScript. It converts types and nothing more.
 
 mod classifier;
+mod crystal;
 mod hardware;
 mod import;
 mod lab;

@@ -11,6 +11,10 @@ pub struct Args {
     /// θ1,…,θN,φ1,…,φN in radians.
     #[arg(long, required = true, value_delimiter = ',', allow_hyphen_values = true, value_parser = angle)]
     angles: Vec<f32>,
+    /// B1,…,BN: the noiseless crystal in these on-site fields, in place of seeded disorder.
+    #[arg(long, value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["reservoir", "disorder", "dephasing", "depolarising", "shots", "readout_error"])]
+    fields: Option<Vec<f64>>,
     #[command(flatten)]
     flags: Flags<Physics>,
 }
@@ -21,8 +25,12 @@ pub fn angle(text: &str) -> Result<f32, std::num::ParseFloatError> {
 
 pub fn run(args: Args) -> Result<Report> {
     let settings = args.flags.settings()?;
-    let probabilities = FeatureMap::evolve(&settings, &args.angles)?;
     let (qubits, reservoir) = (settings.encode.qubits, &settings.reservoir);
+    FeatureMap::check_angles(&settings, &args.angles)?;
+    let probabilities = match &args.fields {
+        Some(fields) => reservoir.crystal(qubits, 0, 0).evolve_in(fields, reservoir.periods, &args.angles)?,
+        None => FeatureMap::evolve(&settings, &args.angles)?,
+    };
     let outcomes: Vec<String> = if reservoir.has_qubits() {
         (0..probabilities.len()).map(|state| format!("{state:0qubits$b}")).collect()
     } else {

@@ -4,6 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
 
 /// The largest file that any command reads.
 const MAX_BYTES: u64 = 2_000_000_000;
@@ -16,14 +17,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     attempt().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Writes beside `path` and renames, so that `path` is never half written.
+/// Writes a draft and renames it, so that `path` is never half written. On Linux the draft has no
+/// name until then, so even a killed run leaves nothing behind.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let attempt = || -> Result<()> {
         let mut draft = BufWriter::new(draft_for(path)?);
         write(&mut draft)?;
-        let draft = draft.into_inner().map_err(|error| error.into_error())?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error.into())
+        Ok(draft.into_inner().map_err(|error| error.into_error())?.commit()?)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }
@@ -33,10 +33,8 @@ pub fn check_writable(path: &Path) -> Result<()> {
     draft_for(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn draft_for(path: &Path) -> Result<tempfile::NamedTempFile> {
+fn draft_for(path: &Path) -> Result<AtomicWriteFile> {
     ensure!(!path.exists() || path.is_file(), "it is not a regular file");
-    let folder = std::path::absolute(path)?.with_file_name("");
-    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    let create = |draft: &Path| std::fs::File::create_new(draft);
-    Ok(tempfile::Builder::new().prefix(".qrc-").make_in(folder, create)?)
+    // A link stays a link, and what it points to is replaced.
+    Ok(AtomicWriteFile::open(if path.exists() { path.canonicalize()? } else { path.into() })?)
 }

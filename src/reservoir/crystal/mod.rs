@@ -14,7 +14,9 @@ use std::f64::consts::FRAC_PI_2;
 use num_complex::Complex64;
 use rand::RngExt;
 
+use super::Reservoir;
 use crate::base::random;
+use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, serde::Deserialize)]
 pub struct Crystal {
@@ -32,6 +34,23 @@ impl Crystal {
         let mut random = random::stream(seed, "disorder", draw);
         let count = if disorder > 0.0 { qubits } else { 0 };
         (0..count).map(|_| disorder * random.random::<f64>()).collect()
+    }
+
+    /// The probabilities after `periods` periods with these fields in place of its own.
+    pub fn evolve_in(self, fields: &[f64], periods: usize, angles: &[f32]) -> Result<Vec<f32>> {
+        if fields.len() != self.qubits || !fields.iter().all(|field| field.is_finite()) {
+            return Err(Error::Settings(format!(
+                "fields must be {} finite numbers, one for each qubit",
+                self.qubits
+            )));
+        }
+        let mut probabilities = vec![0.0; 1 << self.qubits];
+        Stepper::new(&Self { fields: fields.to_vec(), ..self }, periods).respond(
+            angles,
+            0,
+            &mut probabilities,
+        );
+        Ok(probabilities)
     }
 
     /// Every pair of qubits `(l, m)` with its coupling J / (m − l)^α.

@@ -1,0 +1,121 @@
+//! `qrc` as a user runs it, from a folder of its own.
+
+mod common;
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use common::{l1_distance, vectors};
+use serde_json::Value;
+use tempfile::tempdir;
+
+fn qrc(folder: &Path, arguments: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_qrc"))
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .output()
+        .unwrap()
+}
+
+fn json(folder: &Path, arguments: &str) -> Value {
+    let output = qrc(folder, &format!("{arguments} --json"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn read_npy<T: npyz::Deserialize>(path: &Path) -> (Vec<u64>, Vec<T>) {
+    let file = npyz::NpyFile::new(std::io::Cursor::new(std::fs::read(path).unwrap())).unwrap();
+    (file.shape().to_vec(), file.into_vec().unwrap())
+}
+
+#[test]
+fn evolve_gives_the_known_answers() {
+    for case in vectors()["evolution"].as_array().unwrap() {
+        let given = ["qubits", "epsilon", "coupling", "alpha", "periods", "angles", "fields"]
+            .iter()
+            .filter(|name| case[name] != Value::Array(vec![]))
+            .map(|name| format!(" --{name} {}", case[name].to_string().trim_matches(['[', ']'])));
+        let answer = json(tempdir().unwrap().path(), &format!("evolve{}", given.collect::<String>()));
+        let probabilities: Vec<f32> = serde_json::from_value(answer["probabilities"].clone()).unwrap();
+        let known: Vec<f64> = serde_json::from_value(case["probabilities"].clone()).unwrap();
+        assert!(l1_distance(&probabilities, &known) < 1e-4);
+    }
+}
+
+#[test]
+fn the_paper_preset_reaches_the_oracles_accuracy() {
+    let answer = json(tempdir().unwrap().path(), "train --preset paper");
+    assert!(
+        (0.968..=0.975).contains(&answer["test_accuracy"].as_f64().unwrap()),
+        "{}",
+        answer["test_accuracy"]
+    );
+    assert!(answer["train_accuracy"].as_f64().unwrap() > 0.998);
+}
+
+#[test]
+fn the_bp_network_reaches_97_5_percent_on_pixels() {
+    let answer =
+        json(tempdir().unwrap().path(), "train --reservoir pixels --readout bp --rate 10 --epochs 20");
+    assert!(answer["test_accuracy"].as_f64().unwrap() >= 0.975, "{}", answer["test_accuracy"]);
+}
+
+#[test]
+fn features_are_the_standardised_probabilities_of_the_oracles_angles() {
+    let folder = tempdir().unwrap();
+    json(folder.path(), "features --split test --out x.npy --labels y.npy");
+    let ((shape, features), (_, labels)) =
+        (read_npy::<f32>(&folder.path().join("x.npy")), read_npy::<u8>(&folder.path().join("y.npy")));
+    assert_eq!((shape, &labels[..5]), (vec![10_000, 2048], &[7, 2, 1, 0, 4][..]));
+
+    let angles = vectors()["mnist"]["angles_of_first_test_images_11_qubits"][2].to_string();
+    let answer = json(folder.path(), &format!("evolve --angles {}", angles.trim_matches(['[', ']'])));
+    let p: Vec<f64> = serde_json::from_value(answer["probabilities"].clone()).unwrap();
+    let deviation = (p.iter().map(|p| (p - 1.0 / 2048.0).powi(2)).sum::<f64>() / 2048.0).sqrt();
+    let expected: Vec<f64> = p.iter().map(|p| (p - 1.0 / 2048.0) / deviation).collect();
+    assert!(l1_distance(&features[2 * 2048..3 * 2048], &expected) / 2048.0 < 1e-4);
+}
+
+#[test]
+fn refusals_name_the_cause_and_leave_files_alone() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("model"), "kept").unwrap();
+    let cases = [
+        ("train --qubits 17 --out model", "qubits must be a whole number from 2 to 16"),
+        ("train --epsilon -0.1 --out model", "epsilon must be a number from 0 to 1"),
+        ("train --validation 60000 --out model", "validation must leave at least 2"),
+        ("train --out missing/model", "cannot write missing/model"),
+        ("train --data nowhere --out model", "nowhere"),
+        ("evolve --qubits 3 --angles 1,2", "3 qubits need 6 angles"),
+        ("evolve --qubits 2 --angles 1,2,nan,4", "angle 3 is not a finite number"),
+        ("evolve --qubits 2 --angles 1,2,3,4 --fields 1", "fields must be 2 finite numbers"),
+    ];
+    for (arguments, cause) in cases {
+        let output = qrc(folder.path(), &format!("{arguments} --json"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{arguments}");
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+    assert_eq!(std::fs::read(folder.path().join("model")).unwrap(), b"kept");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_or_failed_write_leaves_the_old_file() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("x.npy"), "kept").unwrap();
+    // Past the size limit a write kills the process or, with that signal ignored, fails as on a full disk.
+    for trap in ["", "trap '' XFSZ;"] {
+        let script =
+            format!("{trap} ulimit -c 0; ulimit -f 100; exec \"$0\" features --samples 500 --out x.npy");
+        let output = Command::new("sh")
+            .current_dir(&folder)
+            .args(["-c", &script, env!("CARGO_BIN_EXE_qrc")])
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), (!trap.is_empty()).then_some(1));
+        assert_eq!(std::fs::read(folder.path().join("x.npy")).unwrap(), b"kept");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

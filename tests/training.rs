@@ -1,0 +1,128 @@
+//! Runs: what they reuse, what they refuse, and that the number of workers changes nothing.
+
+mod common;
+
+use common::uniform;
+use quantum_reservoir::Error;
+use quantum_reservoir::base::crew::{Alone, Crew, Task};
+use quantum_reservoir::data::{Dataset, Shape, Values};
+use quantum_reservoir::experiment::{FeatureMap, Lab, Settings, Stage};
+use quantum_reservoir::readout::best;
+use serde_json::{Value, json};
+
+/// Three noisy blobs in nine dimensions.
+fn blobs() -> Dataset {
+    let labels: Vec<u8> = (0..3000).map(|i| (i % 3) as u8).collect();
+    let mut values = uniform(9 * labels.len(), 0.0..1.0, 0);
+    values.chunks_mut(9).zip(&labels).for_each(|(sample, &label)| sample[usize::from(label)] += 0.7);
+    let classes = ["a", "b", "c"].map(String::from).to_vec();
+    Dataset::new(Shape::Image { rows: 3, columns: 3 }, classes, Values::Floats(values), labels, 2500).unwrap()
+}
+
+fn lab() -> Lab {
+    Lab::new(blobs(), 50_000_000)
+}
+
+fn settings(changes: Value) -> Settings {
+    let small =
+        Settings::default().with(json!({ "qubits": 4, "epochs": 4, "periods": 6 }).as_object().unwrap());
+    small.unwrap().with(changes.as_object().unwrap()).unwrap()
+}
+
+/// A thread for each task, started last to first.
+struct Backwards(usize);
+
+impl Crew for Backwards {
+    fn size(&self) -> usize {
+        self.0
+    }
+
+    fn run(&self, tasks: Vec<Task<'_>>) {
+        std::thread::scope(|scope| tasks.into_iter().rev().for_each(|task| drop(scope.spawn(task))));
+    }
+}
+
+#[test]
+fn the_model_does_not_depend_on_the_number_of_workers() {
+    let noisy =
+        settings(json!({ "shots": 200, "dropout": 0.1, "disorder": 1, "dephasing": 0.01, "seed": 5 }));
+    let alone = lab().train(&Alone, &noisy).unwrap().to_bytes();
+    for size in [2, 7] {
+        assert!(lab().train(&Backwards(size), &noisy).unwrap().to_bytes() == alone);
+    }
+}
+
+#[test]
+fn jobs_done_elsewhere_and_out_of_order_give_the_same_model() {
+    let (mut lab, settings) = (lab(), settings(json!({ "shots": 500 })));
+    let expected = self::lab().train(&Alone, &settings).unwrap().to_bytes();
+    lab.start(&settings).unwrap();
+    while lab.advance(&Alone).unwrap().stage == Stage::Pca {}
+    // The first job is lost with its worker; starting again lends it anew.
+    lab.lend().unwrap();
+    lab.start(&settings).unwrap();
+    let jobs: Vec<_> = std::iter::from_fn(|| lab.lend()).collect();
+    for job in jobs.iter().rev() {
+        let map = FeatureMap::new(&settings, job.width).unwrap();
+        *lab.slot(job.first).unwrap() = map.rows(&job.inputs, job.first as u64);
+    }
+    assert_eq!(lab.progress().unwrap().stage, Stage::Training);
+    assert!(lab.train(&Alone, &settings).unwrap().to_bytes() == expected);
+}
+
+#[test]
+fn a_run_starts_at_the_first_stage_that_its_settings_change() {
+    let cases = [
+        (json!({ "rate": 0.5, "dropout": 0.1, "batch": 7, "epochs": 2, "seed": 9 }), Stage::Training),
+        (json!({ "readout": "bp" }), Stage::Training),
+        (json!({ "epsilon": 0.2 }), Stage::Features),
+        (json!({ "qubits": 3 }), Stage::Features),
+        (json!({ "shots": 10 }), Stage::Features),
+        (json!({ "samples": 100 }), Stage::Pca),
+        (json!({ "validation": 100 }), Stage::Pca),
+    ];
+    for (changes, stage) in cases {
+        let (mut reused, changed) = (lab(), settings(changes));
+        reused.train(&Alone, &settings(json!({}))).unwrap();
+        assert_eq!(reused.start(&changed).unwrap().stage, stage, "{changed:?}");
+        assert!(
+            reused.train(&Alone, &changed).unwrap().to_bytes()
+                == lab().train(&Alone, &changed).unwrap().to_bytes()
+        );
+    }
+}
+
+#[test]
+fn the_model_scores_the_test_set_as_the_run_reported() {
+    for reservoir in ["crystal", "fourier", "elm", "components", "pixels"] {
+        let mut lab = lab();
+        let model = lab.train(&Alone, &settings(json!({ "reservoir": reservoir, "epochs": 30 }))).unwrap();
+        let outcome = lab.outcome().unwrap();
+        let samples: Vec<f32> =
+            outcome.samples.iter().flat_map(|&index| lab.dataset().sample(index)).collect();
+        let labels: Vec<u8> =
+            model.scores(&samples, 0).unwrap().chunks(3).map(|scores| best(scores) as u8).collect();
+        assert_eq!(labels, outcome.predicted, "{reservoir}");
+        let accuracy = labels.iter().zip(&outcome.truth).filter(|(a, b)| a == b).count() as f64 / 500.0;
+        assert_eq!(lab.history().last().unwrap().test, Some(accuracy));
+        assert!(accuracy > 0.85, "{reservoir}: {accuracy}");
+    }
+}
+
+#[test]
+fn validation_samples_are_training_samples() {
+    let mut lab = lab();
+    lab.train(&Alone, &settings(json!({ "validation": 300 }))).unwrap();
+    let scored = lab.outcome().unwrap().samples;
+    assert!(scored.len() == 300 && scored.iter().all(|&index| index < 2500));
+    assert_eq!(lab.estimate(&settings(json!({ "validation": 300 }))).unwrap().train_count, 2200);
+}
+
+#[test]
+fn a_refused_run_leaves_the_last_model() {
+    let mut lab = lab();
+    let model = lab.train(&Alone, &settings(json!({}))).unwrap().to_bytes();
+    assert!(matches!(lab.start(&settings(json!({ "qubits": 16 }))), Err(Error::Memory { .. })));
+    assert!(matches!(lab.start(&settings(json!({ "validation": 2500 }))), Err(Error::Settings(_))));
+    assert!(lab.model().unwrap().to_bytes() == model);
+}
