@@ -96,7 +96,9 @@ fn a_run_starts_at_the_first_stage_that_its_settings_change() {
 fn the_model_scores_the_test_set_as_the_run_reported() {
     for reservoir in ["crystal", "fourier", "elm", "components", "pixels"] {
         let mut lab = lab();
-        let model = lab.train(&Alone, &settings(json!({ "reservoir": reservoir, "epochs": 30 }))).unwrap();
+        let model = lab
+            .train(&Alone, &settings(json!({ "reservoir": reservoir, "optimiser": "adam", "epochs": 30 })))
+            .unwrap();
         let outcome = lab.outcome().unwrap();
         let samples: Vec<f32> =
             outcome.samples.iter().flat_map(|&index| lab.dataset().sample(index)).collect();

@@ -55,14 +55,18 @@ pub struct Bp {
 }
 
 impl Bp {
-    /// Hidden weights are uniform with variance 1 / inputs. A ReLU output that starts below zero
-    /// would never learn, so its weights start small and its bias positive.
+    /// Weights are uniform with variance 1 / inputs. Outputs start near their targets' mean: from
+    /// anywhere else, the first steps push them to where f is flat and they never learn.
     pub(super) fn random_layers(
         sizes: &[(usize, usize)],
         activation: Activation,
         random: &mut Random,
     ) -> Vec<Layer> {
-        let output = if activation == Activation::Relu { (0.05, 0.1) } else { (1.0, 0.0) };
+        let mean = 1.0 / sizes[1].1.max(2) as f32;
+        let output = match activation {
+            Activation::Sigmoid => (1.0, (mean / (1.0 - mean)).ln()),
+            Activation::Relu => (0.05, mean),
+        };
         let layer = |(&(inputs, outputs), (gain, bias)): (&(usize, usize), (f32, f32))| {
             let limit = gain * (3.0 / inputs as f32).sqrt();
             let weights: Vec<f32> =

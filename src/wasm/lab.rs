@@ -95,6 +95,13 @@ impl Lab {
         Ok(self.0.estimate(&checked(settings)?)?.into_ts()?)
     }
 
+    /// The bytes that each worker's copy of the reservoir takes. An estimate counts one copy.
+    #[wasm_bindgen(js_name = reservoirMemory)]
+    pub fn reservoir_memory(&self, settings: Ts<Settings>) -> Result<f64> {
+        let settings = checked(settings)?;
+        Ok(settings.reservoir.memory(settings.input_width(self.0.dataset().shape())?))
+    }
+
     pub fn start(&mut self, settings: Ts<Settings>) -> Result<Ts<Progress>> {
         Ok(self.0.start(&checked(settings)?)?.into_ts()?)
     }

@@ -12,6 +12,7 @@ use crate::reservoir::ReservoirKind;
 
 /// All that a form needs to offer the settings.
 #[derive(Serialize, Tsify)]
+#[tsify(hashmap_as_object)]
 pub struct Catalogue {
     fields: Vec<Field>,
     presets: Vec<(Preset, Settings)>,

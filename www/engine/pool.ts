@@ -3,8 +3,18 @@
 import { transfer } from "comlink";
 import type { Progress, Settings } from "../../pkg/core.js";
 import type { Control } from "./control";
-import { cores } from "./device";
+import { cores, memoryBudget } from "./device";
 import { Thread } from "./thread";
+
+/** What a worker takes besides its reservoir. */
+const WORKER_BYTES = 20e6;
+
+/** A worker for each core, as far as their reservoirs fit beside the run. */
+async function poolSize(lab: Thread, settings: Settings): Promise<number> {
+  const { bytes } = await lab.call((api) => api.estimate(settings));
+  const each = WORKER_BYTES + (await lab.call((api) => api.reservoirMemory(settings)));
+  return Math.min(cores, 1 + Math.floor(Math.max(0, memoryBudget() - bytes) / each));
+}
 
 export async function makeFeatures(
   lab: Thread,
@@ -12,7 +22,7 @@ export async function makeFeatures(
   control: Control,
   report: (progress: Progress) => void,
 ): Promise<void> {
-  const pool = Array.from({ length: cores }, () => new Thread());
+  const pool = Array.from({ length: await poolSize(lab, settings) }, () => new Thread());
   const close = (): void => {
     for (const thread of pool) thread.close();
   };

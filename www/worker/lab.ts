@@ -14,6 +14,7 @@ const featureMap = new Slot<FeatureMap>("reservoir");
 export const labApi = {
   loadMnist: (...args: Parameters<typeof Lab.mnist>) => lab.set(Lab.mnist(...args)).dataset(),
   estimate: (settings: Settings) => lab.get().estimate(settings),
+  reservoirMemory: (settings: Settings) => lab.get().reservoirMemory(settings),
   start: (settings: Settings) => lab.get().start(settings),
   advance: (milliseconds: number) => lab.get().advance(milliseconds),
   outcome: () => lab.get().outcome(),
