@@ -32,6 +32,15 @@ impl Shape {
     }
 }
 
+impl std::fmt::Display for Shape {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Image { rows, columns } => write!(f, "images of {rows} × {columns}"),
+            Self::Table { columns } => write!(f, "rows of {} numbers", columns.len()),
+        }
+    }
+}
+
 /// All samples' numbers, one sample after another.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Values {

@@ -1,12 +1,20 @@
 //! Bytes to labelled samples.
 
+mod array;
 mod dataset;
 pub mod idx;
+pub mod import;
+mod labels;
+mod npy;
+mod numbers;
 pub mod picture;
+mod samples;
 pub mod strokes;
 pub mod synthetic;
+mod table;
 
 pub use dataset::{Dataset, MAX_CLASSES, MAX_WIDTH, Shape, Values};
+pub use numbers::{MAX_BYTES, MAX_SAMPLES};
 
 /// The side of an MNIST image, in pixels. Drawings and pictures are brought to this size.
 pub const SIDE: usize = 28;

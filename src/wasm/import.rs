@@ -1,1 +1,74 @@
-//! Bindings: import.
+//! The user's own files, gathered one by one and then read as a dataset.
+
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::Result;
+use super::lab::Lab;
+use crate::Error;
+use crate::data::import::{self, Content, File, MAX_TEXT, Options, Preview};
+use crate::data::{MAX_BYTES, MAX_CLASSES, MAX_SAMPLES, MAX_WIDTH};
+
+#[derive(serde::Serialize, Tsify)]
+pub struct DataLimits {
+    bytes: usize,
+    text: usize,
+    samples: usize,
+    width: usize,
+    classes: usize,
+}
+
+#[wasm_bindgen(js_name = dataLimits)]
+pub fn data_limits() -> Result<Ts<DataLimits>> {
+    let limits = DataLimits {
+        bytes: MAX_BYTES,
+        text: MAX_TEXT,
+        samples: MAX_SAMPLES,
+        width: MAX_WIDTH,
+        classes: MAX_CLASSES,
+    };
+    Ok(limits.into_ts()?)
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Import {
+    files: Vec<File>,
+    preview: Preview,
+}
+
+#[wasm_bindgen]
+impl Import {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = addFile)]
+    pub fn add_file(&mut self, name: String, bytes: Vec<u8>, test: bool) {
+        self.files.push(File { name, content: Content::Bytes(bytes), test });
+    }
+
+    #[wasm_bindgen(js_name = addPicture)]
+    pub fn add_picture(&mut self, name: String, glyph: &[u8], test: bool) -> Result<()> {
+        self.files.push(File { name, content: Content::Picture(Ok(Box::new(glyph.try_into()?))), test });
+        Ok(())
+    }
+
+    /// A picture that did not decode refuses the import only if the pictures are the data.
+    #[wasm_bindgen(js_name = addBadPicture)]
+    pub fn add_bad_picture(&mut self, name: String, cause: String, test: bool) {
+        self.files.push(File { name, content: Content::Picture(Err(Error::Data(cause))), test });
+    }
+
+    /// A lab on the files that may use `memory` bytes. The preview is there even after a refusal.
+    pub fn read(&mut self, options: Ts<Options>, memory: f64) -> Result<Lab> {
+        let dataset;
+        (self.preview, dataset) = import::read(&std::mem::take(&mut self.files), &options.to_rust()?);
+        Ok(Lab::new(dataset?, memory))
+    }
+
+    pub fn preview(&self) -> Result<Ts<Preview>> {
+        Ok(self.preview.into_ts()?)
+    }
+}

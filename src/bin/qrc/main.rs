@@ -33,6 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Train(train::Args),
+    Data(data::Args),
     Classify(classify::Args),
     Evolve(evolve::Args),
     Features(features::Args),
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let report = match cli.command {
         Command::Train(args) => train::run(args),
+        Command::Data(args) => data::run(args),
         Command::Classify(args) => classify::run(args),
         Command::Evolve(args) => evolve::run(args),
         Command::Features(args) => features::run(args),

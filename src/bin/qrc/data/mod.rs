@@ -1,0 +1,172 @@
+//! `--data`: the dataset that a command works on.
+
+mod folder;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{ArgMatches, Command};
+use quantum_reservoir::data::import::{self, Class, Decimal, Heading, Layout, Options, Preview};
+use quantum_reservoir::data::{Dataset, idx};
+use quantum_reservoir::experiment::{Lab, Settings};
+use serde_json::json;
+
+use crate::report::Report;
+
+macro_rules! mnist {
+    ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../../../../assets/mnist/", $name)) as &[u8])),*] };
+}
+
+/// MNIST is part of the program, so that it works from any folder.
+const MNIST: [idx::File; 4] = mnist!(
+    "train-images-idx3-ubyte.gz",
+    "train-labels-idx1-ubyte.gz",
+    "t10k-images-idx3-ubyte.gz",
+    "t10k-labels-idx1-ubyte.gz"
+);
+
+#[derive(clap::Args)]
+pub struct DataArgs {
+    /// Files or a folder: IDX, CSV, NPY, NPZ, or a folder of pictures for each class [default: MNIST]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    data: Vec<PathBuf>,
+    /// Test data, if the names in --data do not tell which it is
+    #[arg(long, value_name = "PATH", num_args = 1.., requires = "data")]
+    test_data: Vec<PathBuf>,
+    /// The share of each class to hold out if there is no test data
+    #[arg(long, value_name = "SHARE", requires = "data", default_value_t = Options::default().test_share)]
+    test_share: f64,
+    /// The label column: its name, its place counted from 1, first or last [default: guessed]
+    #[arg(long, value_name = "COLUMN", requires = "data", alias = "label-column")]
+    label: Option<String>,
+    /// A column to leave out; may be repeated
+    #[arg(long, value_name = "COLUMN", requires = "data")]
+    ignore: Vec<String>,
+    /// A column to learn from although it looks like an id; may be repeated
+    #[arg(long, value_name = "COLUMN", requires = "data")]
+    keep: Vec<String>,
+    /// Whether a table's first full row names its columns
+    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = Heading::NAMES.to_vec())]
+    header: String,
+    /// A table's decimal mark
+    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = Decimal::NAMES.to_vec())]
+    decimal: String,
+    /// Whether rows of numbers are square images or measurements
+    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = Layout::NAMES.to_vec())]
+    layout: String,
+    /// Swap each image's rows and columns, as EMNIST needs
+    #[arg(long, requires = "data")]
+    transpose: bool,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+/// The command's own `--seed`, which picks the test samples too. The settings check it.
+struct Seed(u32);
+
+impl clap::Args for Seed {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+impl clap::FromArgMatches for Seed {
+    fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
+        let given = matches.try_get_one::<String>("seed").ok().flatten();
+        Ok(Self(given.and_then(|seed| seed.trim().parse::<f64>().ok()).unwrap_or(0.0) as u32))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
+        Self::from_arg_matches(matches).map(|seed| *self = seed)
+    }
+}
+
+impl DataArgs {
+    /// Says on standard error how the user's files were understood.
+    pub fn dataset(&self) -> Result<Dataset> {
+        if self.data.is_empty() {
+            return Ok(idx::dataset(MNIST)?);
+        }
+        let (preview, dataset) = self.import()?;
+        eprintln!(
+            "{}",
+            [describe(&dataset)].iter().chain(&preview.notes).cloned().collect::<Vec<_>>().join("\n")
+        );
+        Ok(dataset)
+    }
+
+    fn import(&self) -> Result<(Preview, Dataset)> {
+        let options = Options {
+            label: self.label.clone(),
+            ignore: self.ignore.clone(),
+            keep: self.keep.clone(),
+            header: Heading::named(&self.header).unwrap_or(Heading::Auto),
+            decimal: Decimal::named(&self.decimal).unwrap_or(Decimal::Auto),
+            layout: Layout::named(&self.layout).unwrap_or(Layout::Auto),
+            transpose: self.transpose,
+            test_share: self.test_share,
+            seed: self.seed.0,
+        };
+        let given =
+            self.data.iter().map(|path| (path, false)).chain(self.test_data.iter().map(|path| (path, true)));
+        let (preview, dataset) = import::read(&folder::read(given)?, &options);
+        let dataset = dataset.inspect_err(|_| preview.notes.iter().for_each(|note| eprintln!("{note}")))?;
+        Ok((preview, dataset))
+    }
+
+    /// A lab on the dataset that may use the memory now free.
+    pub fn lab(&self) -> Result<Lab> {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+        Ok(Lab::new(self.dataset()?, system.available_memory().min(limit)))
+    }
+}
+
+/// Show how data files are understood, without training.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    data: DataArgs,
+    /// Picks the test samples if there is no test data
+    #[arg(long, value_name = "VALUE")]
+    seed: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<Report> {
+    ensure!(!args.data.data.is_empty(), "give the files to look at with --data");
+    args.seed.map(|seed| Settings::field("seed")?.check(&seed.into())).transpose()?;
+    let (preview, dataset) = args.data.import()?;
+    let class = |class: &Class| {
+        format!(
+            "  {}: {} to train, {} to test",
+            class.name.escape_debug(),
+            class.train_count,
+            class.test_count
+        )
+    };
+    let lines = [describe(&dataset)]
+        .into_iter()
+        .chain(preview.classes.iter().map(class))
+        .chain(preview.notes.clone());
+    Ok(Report {
+        text: lines.collect::<Vec<_>>().join("\n"),
+        json: json!({
+            "shape": dataset.shape(),
+            "train_count": dataset.train_count(),
+            "test_count": dataset.test_count(),
+            "classes": preview.classes,
+            "columns": preview.columns,
+            "notes": preview.notes,
+        }),
+    })
+}
+
+fn describe(dataset: &Dataset) -> String {
+    let (train, test, classes) = (dataset.train_count(), dataset.test_count(), dataset.classes().len());
+    format!("{train} training and {test} test {}, in {classes} classes.", dataset.shape())
+}

@@ -1,0 +1,155 @@
+//! What IDX and NPY share: a header that gives sizes and a type, then the packed values.
+
+use std::io::{ErrorKind, Read};
+
+use super::numbers::{MAX_BYTES, MAX_SAMPLES, Numbers, reserve, too_large};
+use crate::{Error, Result};
+
+/// Values decoded at a time.
+const BLOCK: usize = 4096;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kind {
+    Unsigned,
+    Signed,
+    Float,
+    Utf8,
+    Utf32,
+}
+
+pub struct Header {
+    pub sizes: Vec<usize>,
+    pub kind: Kind,
+    /// Bytes per value: 1, 2, 4 or 8 for numbers.
+    pub size: usize,
+    pub big_endian: bool,
+    /// Whether the first index runs fastest.
+    pub fortran: bool,
+}
+
+#[derive(PartialEq)]
+pub enum Cells {
+    /// With the last index running fastest.
+    Numbers(Numbers),
+    /// A list or a single column: labels or names, which must not be rounded.
+    Text(Vec<String>),
+}
+
+pub struct Array {
+    pub name: String,
+    pub sizes: Vec<usize>,
+    pub cells: Cells,
+}
+
+impl Header {
+    fn count(&self) -> usize {
+        self.sizes.iter().fold(1, |count, &size| size.saturating_mul(count))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.count().saturating_mul(self.size)
+    }
+
+    /// Reads the values that follow the header, which must be all that is left.
+    pub fn read(self, name: &str, source: &mut dyn Read) -> Result<Array> {
+        let (count, rows) = (self.count(), self.sizes.first().copied().unwrap_or(1));
+        if self.bytes() > MAX_BYTES {
+            return Err(too_large(&format!("{name}, by its header,")));
+        } else if rows > MAX_SAMPLES {
+            return Err(fault(name, &format!("declares {rows} samples, and the limit is {MAX_SAMPLES}")));
+        } else if count == 0 {
+            return Err(fault(name, "holds no values"));
+        }
+        let mut cells = if count == rows {
+            Cells::Text(Vec::new())
+        } else if matches!(self.kind, Kind::Utf8 | Kind::Utf32) {
+            return Err(fault(name, "holds a table of text, and samples must be numbers"));
+        } else {
+            Cells::Numbers(Numbers::with_capacity(count)?)
+        };
+        let (mut block, mut left) = (Vec::new(), self.bytes());
+        reserve(&mut block, left.min(BLOCK * self.size))?;
+        while left > 0 {
+            block.resize(left.min(BLOCK * self.size), 0);
+            source.read_exact(&mut block).map_err(|error| damaged(name, &error))?;
+            left -= block.len();
+            self.decode(&block, &mut cells)?;
+        }
+        if source.read(&mut [0]).map_err(|error| damaged(name, &error))? > 0 {
+            return Err(fault(name, &format!("is too long: its header declares {count} values")));
+        }
+        if let (true, Cells::Numbers(numbers)) = (self.fortran, &mut cells) {
+            *numbers = Numbers::from_fn(count, |index| numbers.get(self.fortran_index(index)))?;
+        }
+        Ok(Array { name: name.into(), sizes: self.sizes, cells })
+    }
+
+    fn decode(&self, block: &[u8], cells: &mut Cells) -> Result<()> {
+        let mut values = block.chunks_exact(self.size);
+        match cells {
+            Cells::Numbers(Numbers::Bytes(bytes)) if (self.kind, self.size) == (Kind::Unsigned, 1) => {
+                bytes.extend(block);
+            }
+            Cells::Numbers(numbers) => {
+                values.try_for_each(|value| numbers.push(self.number(value) as f32))?
+            }
+            Cells::Text(texts) => texts.extend(values.map(|value| self.text(value))),
+        }
+        Ok(())
+    }
+
+    fn bits(&self, value: &[u8]) -> u64 {
+        let add = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        if self.big_endian { value.iter().fold(0, add) } else { value.iter().rfold(0, add) }
+    }
+
+    fn number(&self, value: &[u8]) -> f64 {
+        let (bits, spare) = (self.bits(value), 64 - 8 * self.size);
+        match (self.kind, self.size) {
+            (Kind::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
+            (Kind::Float, 2) => half(bits as u32).into(),
+            (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
+            (Kind::Float, _) => f64::from_bits(bits),
+            _ => bits as f64,
+        }
+    }
+
+    fn text(&self, value: &[u8]) -> String {
+        let letter = |code| char::from_u32(self.bits(code) as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+        let padded = match self.kind {
+            Kind::Utf8 => String::from_utf8_lossy(value).into(),
+            Kind::Utf32 => value.chunks_exact(4).map(letter).collect(),
+            _ => self.number(value).to_string(),
+        };
+        padded.trim_end_matches('\0').into()
+    }
+
+    /// Where a Fortran-ordered file keeps the value that is `index`-th in C order.
+    fn fortran_index(&self, index: usize) -> usize {
+        let step = |(rest, place): (usize, usize), &size: &usize| (rest / size, place * size + rest % size);
+        self.sizes.iter().rfold((index, 0), step).1
+    }
+}
+
+/// A 16-bit float: its bits in an f32's places are the same number, 2^112 times too small.
+fn half(bits: u32) -> f32 {
+    let moved = f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13);
+    if bits & 0x7c00 == 0x7c00 { f32::NAN } else { moved * 2_f32.powi(112) }
+}
+
+pub fn next<const COUNT: usize>(name: &str, source: &mut dyn Read) -> Result<[u8; COUNT]> {
+    let mut bytes = [0; COUNT];
+    source.read_exact(&mut bytes).map(|()| bytes).map_err(|error| damaged(name, &error))
+}
+
+pub fn fault(name: &str, cause: &str) -> Error {
+    Error::Data(format!("{name} {cause}"))
+}
+
+pub fn damaged(name: &str, error: &std::io::Error) -> Error {
+    match error.kind() {
+        ErrorKind::UnexpectedEof => fault(name, "is cut short"),
+        ErrorKind::OutOfMemory => fault(name, "does not fit in memory"),
+        _ => fault(name, &format!("is damaged: {error}")),
+    }
+}

@@ -1,0 +1,162 @@
+//! Which array holds samples, and which their labels.
+
+use std::fmt::Write;
+
+use super::super::Shape;
+use super::super::array::{Array, Cells, fault};
+use super::super::numbers::{Numbers, too_large};
+use super::super::samples::Samples;
+use super::super::table::{are_serial, label_rank};
+use super::names::{Part, file_name, words};
+use super::unpack::{MAX_TEXT, Text};
+use super::{Options, skipped};
+use crate::Result;
+
+fn has_word(array: &Array, is: impl Fn(&str) -> bool) -> bool {
+    words(file_name(&array.name)).iter().any(|word| is(word))
+}
+
+fn named_labels(array: &Array) -> bool {
+    has_word(array, |word| {
+        ["label", "labels", "target", "targets", "y", "ytrain", "ytest", "yval"].contains(&word)
+    }) || label_rank(file_name(&array.name)).is_some()
+}
+
+fn holds_samples(array: &Array) -> bool {
+    match array.cells {
+        Cells::Numbers(_) => array.sizes.len() > 2 || !named_labels(array),
+        Cells::Text(_) => {
+            !array.sizes.is_empty() && words(file_name(&array.name)).first().is_some_and(|word| word == "x")
+        }
+    }
+}
+
+/// Pairs arrays of equal length, with names as the tie-break.
+pub fn pair(
+    mut arrays: Vec<(Part, Array)>,
+    options: &Options,
+    notes: &mut Vec<String>,
+) -> Result<Vec<(Part, Samples)>> {
+    drop_copies(&mut arrays);
+    let class_names = take_names(&mut arrays, &["target", "class", "label"]);
+    let column_names = take_names(&mut arrays, &["feature", "column"]);
+    let (inputs, mut lists): (Vec<_>, Vec<_>) =
+        arrays.into_iter().partition(|(_, array)| holds_samples(array));
+    if let (true, Some((_, list))) = (inputs.is_empty(), lists.first()) {
+        return Err(fault(&list.name, "holds labels alone: give the file of samples with it"));
+    }
+    let mut sets = Vec::new();
+    for (part, array) in inputs {
+        let likeness = |index: &usize| {
+            let (list_part, list) = &lists[*index];
+            let chosen = options.label.as_deref() == Some(file_name(&list.name));
+            let shared = words(&list.name).iter().filter(|word| words(&array.name).contains(word)).count();
+            let prefix = list.name.bytes().zip(array.name.bytes()).take_while(|(a, b)| a == b).count();
+            let digits =
+                |name: &str| name.replace("idx1", "idx3").matches(char::is_numeric).collect::<String>();
+            let named = (named_labels(list), shared, digits(&list.name) == digits(&array.name), prefix);
+            (*list_part == part, list.sizes.first() == array.sizes.first(), chosen, named)
+        };
+        let best = (0..lists.len()).max_by_key(likeness);
+        let best =
+            best.ok_or_else(|| fault(&array.name, "has no labels: give the file of labels with it"))?;
+        if let Some(rival) = (0..best).find(|rival| likeness(rival) == likeness(&best) && likeness(rival).1) {
+            let (one, other) = (&lists[rival].1.name, &lists[best].1.name);
+            return Err(fault(
+                &array.name,
+                &format!("could take its labels from {one} or {other}: rename one to labels"),
+            ));
+        }
+        let mut samples = Samples::from_arrays(array, &lists.remove(best).1, notes)?;
+        if let (Shape::Table { columns }, Some(names)) = (&mut samples.shape, &column_names)
+            && names.len() == columns.len()
+        {
+            columns.clone_from(names);
+        }
+        let name_of = |label: &String| class_names.as_ref()?.get(label.parse::<usize>().ok()?).cloned();
+        if let Some(names) = samples.labels.names.iter().map(name_of).collect() {
+            samples.labels.names = names;
+        }
+        sets.push((part, samples));
+    }
+    if let Some((_, list)) = lists.iter().find(|(part, list)| *part != Part::Unknown && named_labels(list)) {
+        return Err(fault(
+            &list.name,
+            "holds labels that belong to no samples: give the file of samples with it",
+        ));
+    }
+    notes.extend(skipped(lists.iter().map(|(_, list)| list.name.as_str())));
+    drop_index(&mut sets, options, notes)?;
+    Ok(sets)
+}
+
+/// Download folders often hold a file both packed and unpacked.
+fn drop_copies(arrays: &mut Vec<(Part, Array)>) {
+    let stem = |array: &Array| words(file_name(&array.name).trim_end_matches(".gz"));
+    for index in (0..arrays.len()).rev() {
+        let (part, array) = &arrays[index];
+        let same = |(other_part, other): &(Part, Array)| {
+            other_part == part
+                && other.name.len() != array.name.len()
+                && stem(other) == stem(array)
+                && other.cells == array.cells
+        };
+        if arrays[..index].iter().any(same) {
+            arrays.remove(index);
+        }
+    }
+}
+
+/// A list such as scikit-learn's `target_names`.
+fn take_names(arrays: &mut Vec<(Part, Array)>, kinds: &[&str]) -> Option<Vec<String>> {
+    let lists_names = |(_, array): &(Part, Array)| {
+        has_word(array, |word| word == "names") && has_word(array, |word| kinds.contains(&word))
+    };
+    match arrays.remove(arrays.iter().position(lists_names)?).1.cells {
+        Cells::Text(names) => Some(names),
+        Cells::Numbers(_) => None,
+    }
+}
+
+/// Leaves out a first column that numbers the rows, as a data frame's index does.
+fn drop_index(sets: &mut [(Part, Samples)], options: &Options, notes: &mut Vec<String>) -> Result<()> {
+    let Some((_, first)) = sets.first() else { return Ok(()) };
+    let Shape::Table { columns } = &first.shape else { return Ok(()) };
+    let width = columns.len();
+    let whole =
+        |row: usize| Some(first.numbers.get(row * width)).filter(|n| n.fract() == 0.0).map(|n| n as i64);
+    let serials: Option<Vec<_>> = (0..first.count()).map(whole).collect();
+    if width < 2 || !options.keep.is_empty() || !serials.is_some_and(|serials| are_serial(&serials, false)) {
+        return Ok(());
+    }
+    notes.push(format!("Left out as an id or index: “{}”.", columns[0]));
+    for (_, set) in sets {
+        if let Shape::Table { columns } = &mut set.shape
+            && columns.len() == width
+        {
+            columns.remove(0);
+            let count = set.count() * (width - 1);
+            set.numbers = Numbers::from_fn(count, |index| set.numbers.get(index + index / (width - 1) + 1))?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether `array` is a table by itself, with its labels in one of its columns.
+pub fn is_table(array: &Array) -> bool {
+    array.sizes.len() == 2 && matches!(array.cells, Cells::Numbers(_))
+}
+
+/// A table as text, so that its columns are judged as any other table's are.
+pub fn as_text(array: Array) -> Result<Text<'static>> {
+    let mut text = String::new();
+    if let Cells::Numbers(numbers) = &array.cells {
+        for index in 0..numbers.len() {
+            let end = if (index + 1) % array.sizes[1] == 0 { '\n' } else { ',' };
+            if write!(text, "{}{end}", numbers.get(index)).is_err() || text.len() > MAX_TEXT {
+                return Err(too_large(&array.name));
+            }
+        }
+    }
+    Ok(Text { name: array.name, bytes: text.into_bytes().into() })
+}

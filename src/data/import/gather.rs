@@ -1,0 +1,128 @@
+//! Which of the files are the data, and their samples.
+
+use super::super::array::fault;
+use super::super::labels::Labels;
+use super::super::numbers::Numbers;
+use super::super::samples::Samples;
+use super::super::table::{Heading, Plan, Sheet};
+use super::super::{Glyph, Shape};
+use super::names::{Part, file_name, words};
+use super::unpack::{Text, Unpacked};
+use super::{File, Options, Preview, arrays, skipped};
+use crate::{Error, Result};
+
+/// Folders come with read-me files and illustrations, so only one kind of file is read: pictures in
+/// several folders, or else arrays, or else tables.
+pub fn sets(files: &[File], options: &Options, preview: &mut Preview) -> Result<Vec<(Part, Samples)>> {
+    let Unpacked { arrays, texts, pictures, unusable, .. } = Unpacked::new(files)?;
+    let notes = &mut preview.notes;
+    let text_names = texts.iter().map(|(_, text)| text.name.as_str());
+    let is_album = pictures.iter().any(|(_, name, _)| folder(name) != folder(pictures[0].1));
+    // A file that cannot be read is only passed over if nothing says that it is part of the data.
+    let nothing_else = arrays.is_empty() && texts.is_empty() && pictures.is_empty();
+    let given_for_test = |name: &str| files.iter().any(|file| file.test && name.starts_with(&file.name));
+    for (name, error) in unusable {
+        if nothing_else || !is_album && (given_for_test(&name) || Part::of(file_name(&name)) != Part::Unknown)
+        {
+            return Err(error);
+        }
+        notes.push(format!("Not used: {error}."));
+    }
+    if is_album || arrays.is_empty() && texts.is_empty() {
+        notes.extend(skipped(arrays.iter().map(|(_, array)| array.name.as_str()).chain(text_names)));
+        return albums(&pictures);
+    }
+    notes.extend(skipped(pictures.iter().map(|(_, name, _)| *name)));
+    if arrays.is_empty() {
+        return tables(texts, options, preview);
+    }
+    if let Some((_, text)) = texts.iter().find(|(_, text)| {
+        given_for_test(&text.name) || text.bytes.is_empty() && Part::of(&text.name) != Part::Unknown
+    }) {
+        return Err(fault(&text.name, "is not an IDX or NPY file, as the other files are"));
+    }
+    notes.extend(skipped(text_names));
+    let one_each = |part: Part| arrays.iter().filter(|(other, _)| *other == part).count() == 1;
+    if arrays.iter().all(|(part, array)| arrays::is_table(array) && one_each(*part)) {
+        let texts = arrays.into_iter().map(|(part, array)| Ok((part, arrays::as_text(array)?)));
+        return tables(
+            texts.collect::<Result<_>>()?,
+            &Options { header: Heading::No, ..options.clone() },
+            preview,
+        );
+    }
+    arrays::pair(arrays, options, notes)
+}
+
+fn tables(
+    mut texts: Vec<(Part, Text)>,
+    options: &Options,
+    preview: &mut Preview,
+) -> Result<Vec<(Part, Samples)>> {
+    // Beside a file named as a table or as training data, other text is taken for documentation.
+    let is_table = |name: &str| {
+        words(file_name(name)).iter().skip(1).any(|word| ["csv", "tsv", "data"].contains(&word.as_str()))
+    };
+    let is_prose = |name: &str| {
+        words(file_name(name))
+            .iter()
+            .any(|word| ["readme", "license", "licence", "md"].contains(&word.as_str()))
+    };
+    let standing =
+        |(part, text): &(Part, Text)| (*part == Part::Train, is_table(&text.name), !is_prose(&text.name));
+    let best = texts.iter().filter(|(part, _)| *part <= Part::Unknown).map(standing).max();
+    let unused: Vec<_> =
+        texts.extract_if(.., |text| text.0 <= Part::Unknown && Some(standing(text)) < best).collect();
+    preview.notes.extend(skipped(unused.iter().map(|(_, text)| text.name.as_str())));
+
+    let first = (0..texts.len()).min_by_key(|&index| texts[index].0).unwrap_or(0);
+    texts[..=first].rotate_right(1);
+    let (mut plan, mut sets) = (None, Vec::new());
+    for (part, text) in &texts {
+        let sheet = Sheet::new(&text.name, &text.bytes, options, &mut preview.notes)?;
+        let plan = match &plan {
+            Some(plan) => plan,
+            None => plan.insert(Plan::new(&sheet, options, preview)?),
+        };
+        if Part::of(file_name(&text.name)) == Part::Test && plan.lacks_label(&sheet) {
+            preview.notes.push(format!("Not used: {} has no labels to score against.", text.name));
+        } else {
+            sets.push((*part, plan.read(&sheet)?));
+        }
+    }
+    Ok(sets)
+}
+
+fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// A picture's folder is its class, and the folders above that may name its part.
+fn albums(pictures: &[(bool, &str, &Result<Box<Glyph>>)]) -> Result<Vec<(Part, Samples)>> {
+    let mut sets: Vec<(Part, Samples)> = Vec::new();
+    for &(test, path, glyph) in pictures {
+        let (class, above) = (file_name(folder(path)), folder(folder(path)));
+        if class.is_empty() {
+            return Err(fault(path, "is in no folder: put the pictures in a folder for each class"));
+        }
+        let glyph = glyph.as_ref().map_err(|cause| Error::Data(format!("{path}: {cause}")))?;
+        let part = if test { Part::Test } else { Part::of(above) };
+        let index = sets.iter().position(|(known, _)| *known == part).unwrap_or_else(|| {
+            let name = if above.is_empty() { "the pictures" } else { above }.into();
+            sets.push((
+                part,
+                Samples {
+                    name,
+                    shape: Shape::GLYPH,
+                    numbers: Numbers::Bytes(Vec::new()),
+                    labels: Labels::default(),
+                },
+            ));
+            sets.len() - 1
+        });
+        let set = &mut sets[index].1;
+        set.labels.push(class).map_err(|cause| Error::Data(format!("{path}: {cause}")))?;
+        glyph.iter().try_for_each(|&level| set.numbers.push(level.into()))?;
+    }
+    Ok(sets)
+}

@@ -1,0 +1,174 @@
+//! Anyone's files to a dataset: IDX, NPY, NPZ, CSV, or a folder of pictures for each class.
+
+mod arrays;
+mod gather;
+mod names;
+mod unpack;
+
+use serde::{Deserialize, Serialize};
+
+pub use super::samples::Layout;
+pub use super::table::{Column, Decimal, Heading, Role};
+pub use names::is_hidden;
+pub(super) use names::words;
+pub use unpack::MAX_TEXT;
+
+use super::samples::Samples;
+use super::{Dataset, Glyph};
+use crate::{Error, Result};
+use names::Part;
+
+pub struct File {
+    /// The path within what the user chose, with `/` between folders.
+    pub name: String,
+    pub content: Content,
+    /// Whether the user gave it as test data. Otherwise its name may say so.
+    pub test: bool,
+}
+
+pub enum Content {
+    Bytes(Vec<u8>),
+    /// Decoded by the caller, as a browser has decoders of its own. Its folder is its class.
+    Picture(Result<Box<Glyph>>),
+}
+
+/// The choices that the files may leave open. Columns go by name, or by place counted from 1.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Options {
+    pub label: Option<String>,
+    /// Columns to leave out.
+    pub ignore: Vec<String>,
+    /// Columns to learn from although they look like ids.
+    pub keep: Vec<String>,
+    pub header: Heading,
+    pub decimal: Decimal,
+    pub layout: Layout,
+    /// Swaps each image's rows and columns, as EMNIST needs.
+    pub transpose: bool,
+    /// The share of each class that is held out if there is no test set, and the seed that picks it.
+    pub test_share: f64,
+    pub seed: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            label: None,
+            ignore: Vec::new(),
+            keep: Vec::new(),
+            header: Heading::Auto,
+            decimal: Decimal::Auto,
+            layout: Layout::Auto,
+            transpose: false,
+            test_share: 0.2,
+            seed: 0,
+        }
+    }
+}
+
+/// How the files were understood.
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Preview {
+    /// A table's columns and its first rows.
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<String>>,
+    /// Everything that was guessed, skipped or changed.
+    pub notes: Vec<String>,
+    /// Whether the test samples were picked by the seed.
+    pub split: bool,
+    pub classes: Vec<Class>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Class {
+    pub name: String,
+    pub train_count: usize,
+    pub test_count: usize,
+    /// The index of its first sample.
+    pub example: usize,
+}
+
+/// A refusal still comes with as much of the preview as was read, so that the options can be corrected.
+pub fn read(files: &[File], options: &Options) -> (Preview, Result<Dataset>) {
+    let mut preview = Preview::default();
+    let dataset =
+        gather::sets(files, options, &mut preview).and_then(|sets| assemble(sets, options, &mut preview));
+    (preview, dataset)
+}
+
+fn assemble(mut sets: Vec<(Part, Samples)>, options: &Options, preview: &mut Preview) -> Result<Dataset> {
+    if !(options.test_share > 0.0 && options.test_share < 1.0) {
+        return Err(Error::Settings(format!(
+            "the test share must be between 0 and 1, not {}",
+            options.test_share
+        )));
+    }
+    let notes = &mut preview.notes;
+    if let [(first @ Part::Unknown, a), (second @ Part::Unknown, b)] = &mut sets[..]
+        && a.count() != b.count()
+    {
+        *if a.count() < b.count() { first } else { second } = Part::Test;
+    }
+    // The latest part is for testing, unless it is the only one.
+    let parts = sets.iter().map(|(part, _)| *part);
+    let tested = parts.clone().max().filter(|&last| last > Part::Unknown && Some(last) != parts.min());
+    let (test, train): (Vec<_>, Vec<_>) = sets.into_iter().partition(|(part, _)| Some(*part) == tested);
+    let train_count = train.iter().map(|(_, set)| set.count()).sum();
+    if train.len() + test.len() > 1 {
+        for (sets, purpose) in [(&train, "Training"), (&test, "Testing")] {
+            notes.extend(
+                listed(sets.iter().map(|(_, set)| set.name.as_str()))
+                    .map(|names| format!("{purpose} on {names}.")),
+            );
+        }
+    }
+    let mut sets = train.into_iter().chain(test).map(|(_, set)| set);
+    let mut samples = sets.next().ok_or_else(|| Error::Data("there are no data files".into()))?;
+    sets.try_for_each(|set| samples.append(set))?;
+    samples.lay_out(options.layout)?;
+    if options.transpose {
+        samples.transpose()?;
+    }
+    samples.labels.merge_slips(notes);
+    samples.labels.sort();
+
+    preview.split = tested.is_none();
+    let train_count =
+        if preview.split { samples.hold_out(options.test_share, options.seed) } else { train_count };
+    if preview.split {
+        let (percent, seed) = ((options.test_share * 100.0) as f32, options.seed);
+        notes.push(format!(
+            "There is no test set, so {percent}% of each class is held out, picked by seed {seed}."
+        ));
+    }
+    let (trained, all) = (samples.labels.tally(train_count), samples.labels.tally(samples.count()));
+    for (index, name) in samples.labels.names.iter().enumerate() {
+        let example =
+            samples.labels.indices.iter().position(|&label| usize::from(label) == index).unwrap_or(0);
+        let (train_count, test_count) = (trained[index], all[index] - trained[index]);
+        preview.classes.push(Class { name: name.clone(), train_count, test_count, example });
+    }
+    for (train_count, what) in [(0, "no sample"), (1, "only one sample")] {
+        let rare = preview.classes.iter().filter(|class| class.train_count == train_count);
+        let names = listed(rare.map(|class| class.name.as_str()));
+        notes.extend(names.map(|names| format!("Classes with {what} to train on: {names}.")));
+    }
+    samples.into_dataset(train_count)
+}
+
+/// The first few `names`, if there are any.
+fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let first = names.by_ref().take(5).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => Some(first).filter(|first| !first.is_empty()),
+        more => Some(format!("{first} and {more} more")),
+    }
+}
+
+fn skipped<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    listed(names).map(|names| format!("Not used: {names}."))
+}

@@ -1,0 +1,156 @@
+//! Files to arrays, tables and pictures, each known by its first bytes.
+
+use std::borrow::Cow;
+use std::io::{Cursor, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::super::array::{Array, Header, damaged, fault};
+use super::super::numbers::{MAX_BYTES, too_large};
+use super::super::{Glyph, idx, npy};
+use super::names::{Part, is_hidden};
+use super::{Content, File};
+use crate::{Error, Result};
+
+const ZIP: &[u8] = b"PK\x03\x04";
+
+/// The bytes from which a format is judged.
+const HEAD: u64 = 512;
+
+/// The most arrays and tables in one dataset.
+const MAX_FILES: usize = 1000;
+
+/// The most text in one dataset. Packed text does not declare its size, so this bounds the time to refuse it.
+pub const MAX_TEXT: usize = 300_000_000;
+
+pub struct Text<'a> {
+    pub name: String,
+    pub bytes: Cow<'a, [u8]>,
+}
+
+#[derive(Default)]
+pub struct Unpacked<'a> {
+    pub arrays: Vec<(Part, Array)>,
+    pub texts: Vec<(Part, Text<'a>)>,
+    pub pictures: Vec<(bool, &'a str, &'a Result<Box<Glyph>>)>,
+    /// The other files, each with why it cannot be used.
+    pub unusable: Vec<(String, Error)>,
+    array_bytes: usize,
+    text_bytes: usize,
+}
+
+/// Where bytes came from.
+#[derive(Clone, Copy)]
+struct Origin<'a> {
+    name: &'a str,
+    test: bool,
+    gzipped: bool,
+}
+
+impl Origin<'_> {
+    fn part(self) -> Part {
+        if self.test { Part::Test } else { Part::of(self.name) }
+    }
+}
+
+impl<'a> Unpacked<'a> {
+    pub fn new(files: &'a [File]) -> Result<Self> {
+        let mut unpacked = Self::default();
+        for File { name, content, test } in
+            files.iter().filter(|file| files.len() == 1 || !is_hidden(&file.name))
+        {
+            let origin = Origin { name, test: *test, gzipped: false };
+            match content {
+                Content::Picture(glyph) => unpacked.pictures.push((*test, name, glyph)),
+                Content::Bytes(bytes) if bytes.starts_with(ZIP) => unpacked.add_archive(origin, bytes)?,
+                Content::Bytes(bytes) => unpacked.add(origin, &mut &bytes[..], Some(bytes))?,
+            }
+        }
+        Ok(unpacked)
+    }
+
+    /// NPZ is a ZIP archive of NPY files.
+    fn add_archive(&mut self, origin: Origin, bytes: &[u8]) -> Result<()> {
+        let broken = |_| {
+            fault(origin.name, "is a ZIP archive that is cut short, damaged, locked or packed in a rare way")
+        };
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
+        if archive.index_for_name("[Content_Types].xml").or(archive.index_for_name("mimetype")).is_some() {
+            self.unusable.push((
+                origin.name.into(),
+                fault(origin.name, "is a spreadsheet or document: save the table as CSV"),
+            ));
+            return Ok(());
+        } else if archive.len() > MAX_FILES {
+            return Err(fault(origin.name, "holds too many files: unpack it, and give the folder"));
+        } else if archive.decompressed_size().is_some_and(|size| size > MAX_BYTES as u128) {
+            return Err(too_large(origin.name));
+        }
+        for index in 0..archive.len() {
+            let mut entry = archive.by_index(index).map_err(broken)?;
+            let inner = String::from_utf8_lossy(entry.name_raw()).into_owned();
+            if !inner.ends_with('/') && !is_hidden(&inner) {
+                let name = format!("{}/{}", origin.name, inner.trim_end_matches(".npy"));
+                self.add(Origin { name: &name, ..origin }, &mut entry, None)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `whole` is all of `source`, if that is already in memory.
+    fn add(&mut self, origin: Origin, source: &mut dyn Read, whole: Option<&'a [u8]>) -> Result<()> {
+        let name = origin.name;
+        if self.arrays.len() + self.texts.len() == MAX_FILES {
+            return Err(fault(name, &format!("is one file more than the limit of {MAX_FILES}")));
+        }
+        let mut head = Vec::new();
+        source.take(HEAD).read_to_end(&mut head).map_err(|error| damaged(name, &error))?;
+        let source: &mut dyn Read = &mut head.as_slice().chain(source);
+        if head.starts_with(idx::GZIP) && !origin.gzipped {
+            return self.add(Origin { gzipped: true, ..origin }, &mut MultiGzDecoder::new(source), None);
+        } else if idx::element(&head).is_some() {
+            return self.add_array(origin, idx::header(name, source)?, source);
+        }
+        let cause = if head.starts_with(npy::MAGIC) {
+            match npy::header(name, source)? {
+                Some(header) => return self.add_array(origin, header, source),
+                None => "holds pickled Python objects: save it with astype(float), or astype(str) for labels",
+            }
+        } else if head.starts_with(&[0xff, 0xfe]) || head.starts_with(&[0xfe, 0xff]) {
+            "is UTF-16 text: save it as “CSV UTF-8”"
+        } else if head.iter().filter(|byte| matches!(byte, 0..9 | 14..27)).count() * 50 > head.len() {
+            "is not IDX, NPY, NPZ or CSV; pictures must be unpacked, in a folder for each class"
+        } else {
+            return self.add_text(origin, source, whole);
+        };
+        self.unusable.push((name.into(), fault(name, cause)));
+        Ok(())
+    }
+
+    fn add_array(&mut self, origin: Origin, header: Header, source: &mut dyn Read) -> Result<()> {
+        self.array_bytes = self.array_bytes.saturating_add(header.bytes());
+        if self.array_bytes > MAX_BYTES {
+            return Err(too_large(&format!("with what {} declares, the data", origin.name)));
+        }
+        self.arrays.push((origin.part(), header.read(origin.name, source)?));
+        Ok(())
+    }
+
+    fn add_text(&mut self, origin: Origin, source: &mut dyn Read, whole: Option<&'a [u8]>) -> Result<()> {
+        let mut bytes = Cow::Borrowed(whole.unwrap_or_default());
+        if whole.is_none() {
+            let mut source = source.take((MAX_TEXT - self.text_bytes) as u64 + 1);
+            source.read_to_end(bytes.to_mut()).map_err(|error| damaged(origin.name, &error))?;
+        }
+        self.text_bytes += bytes.len();
+        if self.text_bytes > MAX_TEXT {
+            let limit = MAX_TEXT / 1_000_000;
+            return Err(fault(
+                origin.name,
+                &format!("takes the text past the limit of {limit} MB: save it as NPZ"),
+            ));
+        }
+        self.texts.push((origin.part(), Text { name: origin.name.into(), bytes }));
+        Ok(())
+    }
+}

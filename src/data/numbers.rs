@@ -1,0 +1,89 @@
+//! Numbers as a file holds them, kept in a byte each for as long as they all fit one.
+
+use crate::{Error, Result};
+
+/// The most bytes that a dataset may take, unpacked on disk or as numbers in memory.
+pub const MAX_BYTES: usize = 700_000_000;
+
+/// The most samples in a dataset.
+pub const MAX_SAMPLES: usize = 2_000_000;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Numbers {
+    Bytes(Vec<u8>),
+    Floats(Vec<f32>),
+}
+
+/// Makes room for `more` items, or refuses where a plain allocation would abort.
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    if items.len().saturating_add(more) > MAX_BYTES / size_of::<T>() {
+        return Err(too_large("the data"));
+    }
+    items.try_reserve_exact(more).map_err(|_| Error::Data("the data does not fit in memory".into()))
+}
+
+pub fn too_large(what: &str) -> Error {
+    Error::Data(format!("{what} is larger than the limit of {} MB, unpacked", MAX_BYTES / 1_000_000))
+}
+
+impl Numbers {
+    pub fn with_capacity(count: usize) -> Result<Self> {
+        let mut bytes = Vec::new();
+        reserve(&mut bytes, count).map(|()| Self::Bytes(bytes))
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Floats(floats) => floats.len(),
+        }
+    }
+
+    pub fn get(&self, index: usize) -> f32 {
+        match self {
+            Self::Bytes(bytes) => bytes[index].into(),
+            Self::Floats(floats) => floats[index],
+        }
+    }
+
+    pub fn push(&mut self, value: f32) -> Result<()> {
+        match self {
+            Self::Bytes(bytes) if f32::from(value as u8) == value => bytes.push(value as u8),
+            _ => self.floats()?.push(value),
+        }
+        Ok(())
+    }
+
+    /// The numbers as floats, from now on.
+    pub fn floats(&mut self) -> Result<&mut Vec<f32>> {
+        if let Self::Bytes(bytes) = self {
+            let mut floats = Vec::new();
+            reserve(&mut floats, bytes.capacity())?;
+            floats.extend(bytes.iter().map(|&byte| f32::from(byte)));
+            *self = Self::Floats(floats);
+        }
+        let Self::Floats(floats) = self else { unreachable!("converted above") };
+        Ok(floats)
+    }
+
+    pub fn append(&mut self, mut other: Self) -> Result<()> {
+        if let (Self::Bytes(bytes), Self::Bytes(more)) = (&mut *self, &other) {
+            return reserve(bytes, more.len()).map(|()| bytes.extend(more));
+        }
+        let (floats, more) = (self.floats()?, other.floats()?);
+        reserve(floats, more.len()).map(|()| floats.append(more))
+    }
+
+    /// `count` numbers, each made by `number` from its index.
+    pub fn from_fn(count: usize, number: impl Fn(usize) -> f32) -> Result<Self> {
+        let mut numbers = Self::with_capacity(count)?;
+        (0..count).try_for_each(|index| numbers.push(number(index))).map(|()| numbers)
+    }
+
+    pub fn swap(&mut self, a: usize, b: usize) {
+        match self {
+            Self::Bytes(bytes) => bytes.swap(a, b),
+            Self::Floats(floats) => floats.swap(a, b),
+        }
+    }
+}

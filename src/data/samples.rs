@@ -1,0 +1,207 @@
+//! Labelled samples between a reader and a [`Dataset`]: joined, laid out and split.
+
+use rand::seq::SliceRandom;
+
+use super::array::{Array, Cells, fault};
+use super::labels::Labels;
+use super::numbers::{MAX_SAMPLES, Numbers};
+use super::{Dataset, MAX_WIDTH, Shape, Values};
+use crate::base::random;
+use crate::{Error, Result};
+
+choices! {
+    /// What a flat row of numbers is.
+    pub enum Layout {
+        /// A square image if the numbers look like grey levels, and otherwise measurements.
+        Auto = "auto",
+        Image = "image",
+        Table = "table",
+    }
+}
+
+pub struct Samples {
+    /// The file that they came from, for messages.
+    pub name: String,
+    pub shape: Shape,
+    pub numbers: Numbers,
+    pub labels: Labels,
+}
+
+/// The name of a column that has none, counted from 1.
+pub fn unnamed(index: usize) -> String {
+    format!("column {}", index + 1)
+}
+
+impl Samples {
+    pub fn from_arrays(samples: Array, labels: &Array, notes: &mut Vec<String>) -> Result<Self> {
+        let Array { name, sizes, cells } = samples;
+        let (count, label_count) = (*sizes.first().unwrap_or(&1), *labels.sizes.first().unwrap_or(&1));
+        if count != label_count {
+            return Err(fault(
+                &name,
+                &format!("has {count} samples, but {} has {label_count} labels", labels.name),
+            ));
+        }
+        let mut numbers = match cells {
+            Cells::Numbers(numbers) => numbers,
+            Cells::Text(texts) => Numbers::from_fn(count, |row| texts[row].parse().unwrap_or(f32::NAN))?,
+        };
+        let width = numbers.len() / count;
+        if let Numbers::Floats(floats) = &numbers
+            && let Some(at) = floats.iter().position(|value| !value.is_finite())
+        {
+            let (row, value) = (at / width + 1, at % width + 1);
+            return Err(Error::Data(format!("{name}, sample {row}: value {value} is missing or infinite")));
+        }
+        // A colour image's channels lie `step` apart, and its pixels `stride` apart.
+        let (rows, columns, channels, step, stride) = match sizes[..] {
+            [] | [_] | [_, _] => (0, width, 1, 0, 0),
+            [_, rows, columns] => (rows, columns, 1, 0, 0),
+            [_, rows, columns, channels @ (1 | 3)] => (rows, columns, channels, 1, channels),
+            [_, channels @ (1 | 3), rows, columns] => (rows, columns, channels, rows * columns, 1),
+            _ => return Err(fault(&name, &format!("has the shape {sizes:?}, which is not rows or images"))),
+        };
+        let area = width / channels;
+        check_width(&name, area)?;
+        if channels == 3 {
+            notes.push(format!("The colours of {name} are averaged to grey."));
+            let whole = matches!(numbers, Numbers::Bytes(_));
+            numbers = Numbers::from_fn(count * area, |index| {
+                let first = index / area * width + index % area * stride;
+                let grey = (0..3).map(|channel| numbers.get(first + channel * step)).sum::<f32>() / 3.0;
+                if whole { grey.round() } else { grey }
+            })?;
+        }
+        let shape = match rows {
+            0 => Shape::Table { columns: (0..columns).map(unnamed).collect() },
+            _ => Shape::Image { rows, columns },
+        };
+        Ok(Self { name, shape, numbers, labels: read_labels(labels, count)? })
+    }
+
+    pub fn count(&self) -> usize {
+        self.labels.indices.len()
+    }
+
+    pub fn append(&mut self, other: Self) -> Result<()> {
+        let (ours, theirs) = (self.shape.to_string(), other.shape.to_string());
+        if ours != theirs {
+            return Err(fault(&other.name, &format!("has {theirs}, but {} has {ours}", self.name)));
+        } else if self.count() + other.count() > MAX_SAMPLES {
+            return Err(fault(
+                &other.name,
+                &format!("takes the data past the limit of {MAX_SAMPLES} samples"),
+            ));
+        }
+        self.labels.append(&other.labels).map_err(|cause| Error::Data(format!("{}: {cause}", other.name)))?;
+        self.numbers.append(other.numbers)
+    }
+
+    /// Settles whether samples are images. The names of columns play no part, so that a table gives the
+    /// same result with and without its header.
+    pub fn lay_out(&mut self, layout: Layout) -> Result<()> {
+        let (width, side) = (self.shape.width(), self.shape.width().isqrt());
+        let grey_levels = || match &self.numbers {
+            Numbers::Bytes(_) => side >= 8,
+            Numbers::Floats(floats) => {
+                side >= 16 && floats.iter().all(|value| (-1.0..=255.0).contains(value))
+            }
+        };
+        let square = Shape::Image { rows: side, columns: side };
+        match (&self.shape, layout) {
+            (Shape::Image { .. }, Layout::Table) => {
+                self.shape = Shape::Table { columns: (0..width).map(unnamed).collect() };
+            }
+            (Shape::Table { .. }, Layout::Image) if side * side != width => {
+                return Err(fault(
+                    &self.name,
+                    &format!("has {width} numbers a row, which make no square image"),
+                ));
+            }
+            (Shape::Table { .. }, Layout::Image) => self.shape = square,
+            (Shape::Table { .. }, Layout::Auto) if side * side == width && grey_levels() => {
+                self.shape = square
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Swaps each image's rows and columns.
+    pub fn transpose(&mut self) -> Result<()> {
+        let Shape::Image { rows, columns } = self.shape else {
+            return Err(fault(&self.name, "holds measurements, and only images can be transposed"));
+        };
+        let area = rows * columns;
+        let source = |index: usize| index / area * area + index % rows * columns + index % area / rows;
+        self.numbers = Numbers::from_fn(self.numbers.len(), |index| self.numbers.get(source(index)))?;
+        self.shape = Shape::Image { rows: columns, columns: rows };
+        Ok(())
+    }
+
+    /// Moves `share` of each class to the end, and returns how many samples come before them. Every class
+    /// keeps a sample to train on, and one with two or more gives one to test.
+    pub fn hold_out(&mut self, share: f64, seed: u32) -> usize {
+        let (count, width) = (self.count(), self.shape.width());
+        let quota = |size: usize| ((size as f64 * share).round() as usize).max(1).min(size.saturating_sub(1));
+        let mut wanted: Vec<_> = self.labels.tally(count).into_iter().map(quota).collect();
+        let train_count = count - wanted.iter().sum::<usize>();
+        let mut order: Vec<_> = (0..count).collect();
+        order.shuffle(&mut random::stream(seed, "split", 0));
+        let mut held = vec![false; count];
+        for row in order {
+            let wanted = &mut wanted[usize::from(self.labels.indices[row])];
+            (held[row], *wanted) = (*wanted > 0, wanted.saturating_sub(1));
+        }
+        let early = (0..train_count).filter(|&row| held[row]);
+        for (a, b) in early.zip((train_count..count).filter(|&row| !held[row])) {
+            self.labels.indices.swap(a, b);
+            (0..width).for_each(|i| self.numbers.swap(a * width + i, b * width + i));
+        }
+        train_count
+    }
+
+    pub fn into_dataset(mut self, train_count: usize) -> Result<Dataset> {
+        self.labels.sort();
+        let values = match (&self.shape, self.numbers) {
+            (Shape::Image { .. }, Numbers::Bytes(bytes)) => Values::Bytes(bytes),
+            (Shape::Image { .. }, Numbers::Floats(mut floats)) => {
+                // Grey levels saved as fractions stay as they are.
+                if floats.iter().any(|&level| level > 16.0) {
+                    floats.iter_mut().for_each(|level| *level /= 255.0);
+                }
+                Values::Floats(floats)
+            }
+            (Shape::Table { .. }, mut numbers) => Values::Floats(std::mem::take(numbers.floats()?)),
+        };
+        Dataset::new(self.shape, self.labels.names, values, self.labels.indices, train_count)
+            .map_err(|error| Error::Data(format!("{}: {error}", self.name)))
+    }
+}
+
+pub fn check_width(name: &str, width: usize) -> Result<()> {
+    if width > MAX_WIDTH {
+        return Err(fault(name, &format!("has {width} numbers in a sample, and the limit is {MAX_WIDTH}")));
+    }
+    Ok(())
+}
+
+/// A list of labels, or rows that each hold a single 1.
+fn read_labels(array: &Array, count: usize) -> Result<Labels> {
+    let mut labels = Labels::default();
+    for row in 0..count {
+        let pushed = match &array.cells {
+            Cells::Text(texts) => labels.push(&texts[row]),
+            Cells::Numbers(numbers) => {
+                let width = numbers.len() / count;
+                let mut set = (0..width).filter(|class| numbers.get(row * width + class) != 0.0);
+                match (set.next(), set.next()) {
+                    (Some(class), None) => labels.push(&class.to_string()),
+                    _ => Err("this is neither a label nor a one-hot row".into()),
+                }
+            }
+        };
+        pushed.map_err(|cause| Error::Data(format!("{}, sample {}: {cause}", array.name, row + 1)))?;
+    }
+    Ok(labels)
+}

@@ -1,0 +1,194 @@
+//! Delimited text to rows of cells: finds the separator and the decimal mark.
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::super::array::fault;
+use super::super::{MAX_SAMPLES, MAX_WIDTH, import::Options};
+use super::number::{Decimal, is_number};
+use super::outline::{Line, Outline};
+use crate::{Error, Result};
+
+/// In order of preference, for when two of them reveal as many numbers.
+const SEPARATORS: [u8; 5] = *b"\t;|, ";
+
+/// The rows from which the layout is judged.
+const SAMPLE: usize = 60;
+
+/// The longest line, in bytes: sixty for each number of the widest sample.
+const MAX_LINE: usize = 60 * MAX_WIDTH;
+
+pub struct Sheet<'a> {
+    pub name: &'a str,
+    pub header: Option<Vec<String>>,
+    pub width: usize,
+    pub decimal: Decimal,
+    text: &'a str,
+    separator: u8,
+    /// The offset of the first row of data.
+    start: usize,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(name: &'a str, bytes: &'a [u8], options: &Options, notes: &mut Vec<String>) -> Result<Self> {
+        let text = str::from_utf8(bytes).map_err(|error| {
+            at(name, bytes, error.valid_up_to(), "this is not UTF-8 text: save the file as “CSV UTF-8”")
+        })?;
+        let text = text.trim_start_matches('\u{feff}');
+        let ends = |block: &[u8]| block.contains(&b'\n') || block.contains(&b'\r');
+        if let Some(block) = text.as_bytes().chunks_exact(MAX_LINE).position(|block| !ends(block)) {
+            let cause = format!("the line is far too long: a sample may have {MAX_WIDTH} numbers");
+            return Err(at(name, text.as_bytes(), block * MAX_LINE, &cause));
+        }
+        let sheet = |separator| Self {
+            name,
+            header: None,
+            width: 0,
+            decimal: options.decimal,
+            text,
+            separator,
+            start: 0,
+        };
+        let tried = SEPARATORS.iter().rev().map(|&separator| (sheet(separator).opening(), separator));
+        let best = tried.max_by_key(|(lines, _)| lines.iter().map(|line| line.numbers).sum::<usize>());
+        let (lines, separator) = best.unwrap_or_default();
+        let mut sheet = sheet(separator);
+        let Outline { header, width, start, skipped } =
+            Outline::new(&lines, options.header).map_err(|cause| fault(name, cause))?;
+        (sheet.header, sheet.width, sheet.start) = (header, width, start);
+        let skipped = skipped.iter().map(|&offset| line_at(text.as_bytes(), offset));
+        notes.extend(skipped.map(|line| format!("Line {line} of {name} is above the data, and is skipped.")));
+        if sheet.decimal == Decimal::Auto {
+            sheet.decimal = sheet.find_decimal(notes);
+        }
+        Ok(sheet)
+    }
+
+    /// Visits each row of data with its offset. Every row has `width` cells.
+    pub fn each_row(&self, mut visit: impl FnMut(usize, &[&str]) -> Result<()>) -> Result<()> {
+        let mut result = Ok(());
+        self.scan(|offset, cells| {
+            result = self.check(offset, cells).and_then(|()| visit(offset, &cells[..self.width]));
+            result.is_ok()
+        });
+        result
+    }
+
+    /// No fewer than the rows of data, and found without parsing them.
+    pub fn most_rows(&self) -> usize {
+        let count = |end: u8| self.text.bytes().filter(|&byte| byte == end).count();
+        (1 + count(b'\n').max(count(b'\r'))).min(1 + self.text.len() / self.width).min(MAX_SAMPLES)
+    }
+
+    /// A refusal of the row at `offset`.
+    pub fn fault(&self, offset: usize, cause: &str) -> Error {
+        at(self.name, self.text.as_bytes(), offset, cause)
+    }
+
+    fn check(&self, offset: usize, cells: &[&str]) -> Result<()> {
+        // An unclosed quotation mark swallows the rows after it.
+        let swallows = |cell: &&str| {
+            cell.len() >= self.width
+                && cell
+                    .split(['\n', '\r'])
+                    .skip(1)
+                    .any(|line| line.split(char::from(self.separator)).count() >= self.width)
+        };
+        if cells.iter().any(swallows) {
+            Err(self.fault(offset, "a quotation mark is not closed"))
+        } else if cells.len() < self.width || filled(cells).len() > self.width {
+            let count = filled(cells).len();
+            Err(self.fault(
+                offset,
+                &format!("the row has {count} values, and the table has {} columns", self.width),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Visits each row that is not blank, until `visit` returns false.
+    fn scan(&self, mut visit: impl FnMut(usize, &[&str]) -> bool) {
+        let rest = &self.text.as_bytes()[self.start..];
+        let mut reader = ReaderBuilder::new()
+            .delimiter(self.separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(rest);
+        let mut record = StringRecord::new();
+        // Checked text in memory, with rows of any length, leaves the reader no way to fail.
+        while reader.read_record(&mut record).unwrap_or(false) {
+            let mut cells = Vec::with_capacity(record.len());
+            cells.extend(record.iter().map(bare).filter(|cell| self.separator != b' ' || !cell.is_empty()));
+            let from = record.position().map_or(0, |position| position.byte() as usize);
+            let line_ends = rest[from..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+            if !filled(&cells).is_empty() && !visit(self.start + from + line_ends, &cells) {
+                break;
+            }
+        }
+    }
+
+    fn opening(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let end = (0..=self.text.len().min(8 * MAX_LINE)).rfind(|&end| self.text.is_char_boundary(end));
+        let opening = Self { text: &self.text[..end.unwrap_or(0)], header: None, ..*self };
+        opening.scan(|offset, cells| {
+            lines.push(Line::new(offset, filled(cells), cells.len()));
+            lines.len() < SAMPLE
+        });
+        lines
+    }
+
+    /// The first number that can be read only one way decides.
+    fn find_decimal(&self, notes: &mut Vec<String>) -> Decimal {
+        let (mut shown, mut doubtful) = (None, None);
+        if self.text[self.start..].contains(if self.separator == b',' { '"' } else { ',' }) {
+            self.scan(|_, cells| {
+                let mut marked = cells.iter().filter(|cell| cell.contains([',', '.']));
+                shown = marked.clone().find_map(|cell| Decimal::shown_by(cell));
+                if doubtful.is_none() {
+                    doubtful = marked
+                        .find(|cell| cell.contains(',') && is_number(cell))
+                        .map(|&cell| String::from(cell));
+                }
+                shown.is_none()
+            });
+        }
+        match (shown, doubtful) {
+            (Some(decimal), _) => decimal,
+            (None, Some(cell)) => {
+                let decimal = if self.separator == b',' { Decimal::Point } else { Decimal::Comma };
+                let value = decimal.parse(&cell).unwrap_or_default();
+                notes.push(format!(
+                    "“{cell}” in {} is read as {value}. If that is wrong, choose the decimal mark.",
+                    self.name
+                ));
+                decimal
+            }
+            (None, None) => Decimal::Point,
+        }
+    }
+}
+
+/// Without spaces around it, or quotation marks that came after a space.
+fn bare(cell: &str) -> &str {
+    if cell.as_bytes().first().is_some_and(u8::is_ascii_digit)
+        && cell.as_bytes().last().is_some_and(u8::is_ascii_digit)
+    {
+        return cell;
+    }
+    let cell = cell.trim_matches(|letter: char| letter.is_whitespace() || letter == '\0');
+    cell.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(cell)
+}
+
+fn filled<'a, 'b>(cells: &'a [&'b str]) -> &'a [&'b str] {
+    &cells[..cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)]
+}
+
+fn line_at(text: &[u8], offset: usize) -> usize {
+    let ends_line = |&i: &usize| text[i] == b'\n' || text[i] == b'\r' && text.get(i + 1) != Some(&b'\n');
+    1 + (0..offset).filter(ends_line).count()
+}
+
+fn at(name: &str, text: &[u8], offset: usize, cause: &str) -> Error {
+    Error::Data(format!("{name}, line {}: {cause}", line_at(text, offset)))
+}

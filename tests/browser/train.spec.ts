@@ -1,0 +1,149 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Locator, type Page, test } from "@playwright/test";
+import { drawDigit } from "./visitor";
+
+const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+const view = (page: Page): Locator => page.locator("qr-train");
+const figure = (page: Page, name: string): Locator => view(page).locator(`dt:text-is("${name}") + dd`);
+
+async function set(page: Page, label: string, value: string): Promise<void> {
+  await view(page).getByRole("textbox", { name: label, exact: true }).fill(value);
+  await page.keyboard.press("Tab");
+}
+
+/** Clicks Train, and gives the test accuracy that the run ends with. */
+async function train(page: Page): Promise<number> {
+  const ended = page.evaluateHandle(() => ({
+    result: new Promise((resolve) =>
+      addEventListener("result", (event) => resolve((event as CustomEvent).detail)),
+    ),
+  }));
+  const handle = await ended;
+  await button(page, "Train").click();
+  return handle.evaluate(async ({ result }) => ((await result) as { test_accuracy: number }).test_accuracy);
+}
+
+async function offer(
+  page: Page,
+  name: string,
+  content: string | Buffer,
+  by = "Choose files…",
+): Promise<void> {
+  if (!(await page.locator("qr-import").count())) await button(page, "Your own data…").click();
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, by).click();
+  await (await chooser).setFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+}
+
+async function expectAccessible(page: Page): Promise<void> {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+  await page.setViewportSize({ width: 360, height: 700 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+}
+
+/** Three kinds of tree that differ in height, with an id and a column of sites. */
+const TREES = `id;site;height;girth;kind\n${Array.from({ length: 90 }, (_, i) => {
+  const kind = ["ash", "<b>birch</b>", "cedar"][i % 3];
+  return `${i + 1};${i % 2 ? "north" : "south"};${10 * (i % 3)},${(i * 7) % 10};${(i * 13) % 17};${kind}\n`;
+}).join("")}`;
+
+test("trains a small model, reuses its features, and puts it on the pad", async ({ page }) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await page.goto("#view=train&qubits=8&samples=4000&epochs=8&rate=0.01");
+  await expect(button(page, "Train")).toBeVisible();
+  expect(fetched.filter((url) => url.includes("ubyte"))).toEqual([]);
+
+  const accuracy = await train(page);
+  expect(accuracy).toBeGreaterThan(0.88);
+  await expect(figure(page, "Test accuracy")).toHaveText(`${(100 * accuracy).toFixed(2)}%`);
+  await expect(view(page)).not.toContainText("reused");
+
+  const grid = view(page).locator(".ground");
+  const side = (await grid.boundingBox())?.width ?? 0;
+  await grid.click({ position: { x: 0.95 * side, y: 0.45 * side } });
+  await expect(view(page).getByRole("img", { name: "4 read as 9: 1", exact: true })).toBeVisible();
+
+  await set(page, "Epochs", "3");
+  await expect(view(page)).toContainText("Next run, 4,000 samples × 256 features");
+  await train(page);
+  await expect(view(page)).toContainText("The features were reused");
+  await expect(figure(page, "Epochs")).toHaveText("3");
+  await expectAccessible(page);
+
+  const saved = page.waitForEvent("download");
+  await button(page, "Download").click();
+  expect(readFileSync(await (await saved).path(), "latin1")).toMatch(/qubits\\?":\s*8/);
+  await button(page, "Use this model").click();
+  await drawDigit(page, 0);
+});
+
+test("a large run lets the visitor draw, pauses and cancels", async ({ page }) => {
+  await page.goto("#view=train&qubits=12&epochs=5000");
+  await button(page, "Train").click();
+  await expect(view(page)).toContainText(/This is a long run\. 60,000 samples × 4,096 features: about/);
+  await button(page, "Start anyway").click();
+  await expect(view(page)).toContainText(/Making the features.*about .* left/s);
+
+  await page.getByRole("tab", { name: "Try" }).click();
+  await drawDigit(page, 7);
+  await page.getByRole("tab", { name: "Train" }).click();
+  await button(page, "Pause").click();
+  await expect(view(page)).toContainText("Paused.");
+  await button(page, "Resume").click();
+  await button(page, "Cancel").click();
+  await expect(view(page)).toContainText("Cancelled.");
+  await expect(button(page, "Train")).toBeFocused();
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(2);
+});
+
+test("a table is previewed and trained on, and failures lose nothing", async ({ page }) => {
+  await page.goto("#view=train&qubits=6");
+  await offer(page, "trees.csv", TREES);
+  const panel = page.locator("qr-import");
+  await expect(panel).toContainText("72 training and 18 test rows of 2 numbers, in 3 classes");
+  await expect(panel).toContainText("Left out as an id or index: “id”");
+  await panel.getByLabel("Label column").selectOption("site");
+  await expect(panel).toContainText("in 2 classes");
+  await panel.getByLabel("Label column").selectOption("kind");
+  await offer(page, "more.csv", "kind,girth,height\nash,3,0.5\n<b>birch</b>,4,10.5\n", "Add test data…");
+  await expect(panel).toContainText("90 training and 2 test rows");
+  await expectAccessible(page);
+  await button(page, "Use this data").click();
+  expect(await train(page)).toBe(1);
+  await view(page).getByLabel("True class").selectOption("<b>birch</b>");
+  await view(page).getByLabel("Read as", { exact: true }).selectOption("<b>birch</b>");
+  await expect(view(page).getByRole("cell", { name: "10.5" })).toBeVisible();
+
+  await offer(page, "trees.csv", TREES.replace(";13;", ";"));
+  await expect(panel.getByRole("alert")).toHaveText(/trees\.csv, line 3: the row has 4 values/);
+  await expect(button(page, "Use this data")).toBeDisabled();
+  await button(page, "Discard").click();
+  await view(page).getByText("Further settings").click();
+  await set(page, "Validation", "500");
+  await expect(view(page).getByText("Further settings")).toContainText("1 changed");
+  await button(page, "Train").click();
+  await expect(view(page).getByRole("alert")).toContainText("validation must leave at least 2");
+  await expect(figure(page, "Test accuracy")).toHaveText("100.00%");
+  await expect(button(page, "Download")).toBeEnabled();
+});
+
+test("a device with little memory trains on the Fashion-MNIST samples that fit", async ({ page }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 0.17 }));
+  await page.goto("#view=train&task=fashion-mnist&qubits=9&periods=10&epochs=5");
+  expect(await train(page)).toBeGreaterThan(0.7);
+  await expect(view(page)).toContainText(/memory for [1-9],\d00 of the\s+10,000 training samples/);
+  await expect(view(page).getByRole("img", { name: "Confusion matrix" })).toContainText("Ankle boot");
+});
+
+test("a download that fails is named, and can be tried again", async ({ page }) => {
+  await page.route("**/t10k-labels*", (route) => route.fulfill({ body: "<html>" }), { times: 1 });
+  await page.goto("#view=train&qubits=4&samples=200&epochs=1");
+  await button(page, "Train").click();
+  await expect(view(page).getByRole("alert")).toContainText("test label file is not an IDX file");
+  expect(await train(page)).toBeGreaterThan(0.1);
+});

@@ -1,0 +1,152 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import type { DataLimits, DatasetInfo, Options } from "../../../pkg/core.js";
+import { sentence } from "../../shell/store";
+import { StoreElement } from "../../shell/view";
+import { type Picked, pickFiles } from "../../ui/files";
+import { number } from "../../ui/format";
+import { shared } from "../../ui/styles";
+import type { DataFile } from "../../worker/import";
+import { OwnData } from "./data";
+import { choices, columnTable } from "./preview";
+import "./samples";
+
+/**
+ * Chooses the visitor's files and shows how they are understood. They are read in a new worker, so a
+ * refusal changes nothing else. Fires `close` with the data, or with nothing if it is discarded.
+ */
+@customElement("qr-import")
+export class ImportPanel extends StoreElement {
+  static override styles = [
+    shared,
+    css`
+      ul { margin: 0; padding-left: 1.2em; overflow-wrap: anywhere; }
+      th, td { white-space: nowrap; }
+      th label { display: flex; align-items: center; min-height: 24px; }
+      .label { background: var(--wash); }
+      .unused { color: var(--muted); font-style: italic; }
+    `,
+  ];
+
+  @state() private data?: OwnData;
+  /** The last reading that ended, which stays on show while the next is under way. */
+  @state() private read?: { data: OwnData; dataset?: DatasetInfo; examples?: number[]; refusal?: string };
+  @state() private limits?: DataLimits;
+
+  protected override firstUpdated(): void {
+    this.store
+      .call((api) => api.dataLimits())
+      .then((limits) => {
+        this.limits = limits;
+      }, this.store.fail);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.data?.trainer.close();
+  }
+
+  take(files: Picked[]): void {
+    if (files.length === 0) return;
+    this.read = undefined;
+    void this.open(files, { seed: this.store.settings.seed });
+  }
+
+  private async open(files: DataFile[], options: Options): Promise<void> {
+    this.data?.trainer.close();
+    const data = new OwnData(files, options);
+    this.data = data;
+    const read = await data.trainer.dataset().then(
+      (dataset) => ({ data, dataset, examples: data.preview?.classes.map(({ example }) => example) }),
+      (error: unknown) => ({ data, refusal: sentence(error) }),
+    );
+    if (this.data === data) this.read = read;
+  }
+
+  private readonly change = (changes: Options): void => {
+    if (this.data) void this.open(this.data.files, { ...this.data.options, ...changes });
+  };
+
+  private async addTest(folder: boolean): Promise<void> {
+    const added = (await pickFiles({ multiple: true, folder })).map((file) => ({ ...file, test: true }));
+    if (!this.data || added.length === 0) return;
+    await this.open([...this.data.files.filter(({ test }) => !test), ...added], this.data.options);
+  }
+
+  private close(data?: OwnData): void {
+    if (!data) this.data?.trainer.close();
+    [this.data, this.read] = [undefined, undefined];
+    this.dispatchEvent(new CustomEvent("close", { detail: data }));
+  }
+
+  protected override render(): TemplateResult {
+    const { data, read } = this;
+    const pick = (folder: boolean) => async () => this.take(await pickFiles({ multiple: true, folder }));
+    const ready = read?.data === data && read?.dataset;
+    const pictures = Boolean(data?.files.some(({ file }) => file.type.startsWith("image/")));
+    return html`<div class="card stack">
+      <h3>Your own data</h3>
+      ${data ? nothing : this.formats()}
+      <div class="row">
+        <button @click=${pick(false)}>Choose files…</button>
+        <button @click=${pick(true)}>Choose a folder…</button>
+        ${data ? html`<button @click=${() => this.addTest(pictures)}>Add test data…</button>` : nothing}
+        <span class="muted small">or drop them here. Nothing leaves this device.</span>
+      </div>
+      <p role="status" ?hidden=${!data}>${read?.data === data ? this.summary() : `Reading ${data?.name}…`}</p>
+      ${read?.refusal ? html`<p class="note error" role="alert">${read.refusal}</p>` : nothing}
+      ${this.preview()}
+      <div class="row">
+        <button class="primary" ?disabled=${!ready} @click=${() => this.close(data)}>Use this data</button>
+        <button class="quiet" @click=${() => this.close()}>Discard</button>
+      </div>
+    </div>`;
+  }
+
+  private formats(): TemplateResult {
+    const { limits } = this;
+    return html`<ul>
+        <li><b>A table</b> (CSV) of pixels or measurements, with the label in any column.</li>
+        <li><b>Arrays</b> of samples and labels: IDX, as MNIST comes, or NumPy's NPY and NPZ.</li>
+        <li><b>Pictures</b> of characters or symbols, in a folder for each class.</li>
+      </ul>
+      ${
+        limits &&
+        html`<p class="muted small">Up to ${limits.classes} classes, ${number(limits.width)} numbers in a sample,
+          ${number(limits.samples)} samples and ${limits.bytes / 1e6} MB unpacked (${limits.text / 1e6} MB as text).</p>`
+      }`;
+  }
+
+  private summary(): string {
+    if (!this.read?.dataset) return this.read ? `${this.read.data.name} cannot be used yet.` : "";
+    const { shape, classes, train_count, test_count } = this.read.dataset;
+    const what =
+      shape.kind === "image"
+        ? `images of ${shape.rows} × ${shape.columns}`
+        : `rows of ${shape.columns.length} numbers`;
+    return `${this.read.data.name}: ${number(train_count)} training and ${number(test_count)} test ${what}, in ${classes.length} classes.`;
+  }
+
+  private preview(): TemplateResult | typeof nothing {
+    if (!this.read?.data.preview || !this.data) return nothing;
+    const { data, dataset, examples } = this.read;
+    const { preview = this.read.data.preview, trainer } = data;
+    const { options } = this.data;
+    const counts = preview.classes.map(({ name, train_count, test_count }) => [
+      name,
+      train_count,
+      test_count,
+    ]);
+    return html`
+      ${
+        dataset?.shape.kind === "image"
+          ? html`<qr-samples label="An example" .trainer=${trainer} .shape=${dataset.shape} .indices=${examples}
+              .captions=${dataset.classes}></qr-samples>`
+          : columnTable(preview, options, this.change)
+      }
+      ${choices(preview, options, dataset?.shape, this.change)}
+      ${preview.notes.length ? html`<ul class="small">${preview.notes.map((note) => html`<li>${note}</li>`)}</ul>` : nothing}
+      ${dataset && html`<qr-table label="samples in each class" .data=${() => ({ head: ["Class", "Training", "Test"], rows: counts })}></qr-table>`}
+    `;
+  }
+}

@@ -1,0 +1,90 @@
+// The first rows of a table, and the choices that the visitor's files leave open.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Column, Options, Preview, Shape } from "../../../pkg/core.js";
+import { MOST_COLUMNS } from "./samples";
+
+type Change = (changes: Options) => void;
+
+const checked = (event: Event): boolean => (event.target as HTMLInputElement).checked;
+
+/** A tick beside a column's name says whether it is learned from. */
+export function columnTable(
+  { columns, rows }: Preview,
+  options: Options,
+  change: Change,
+): TemplateResult | typeof nothing {
+  if (columns.length === 0) return nothing;
+  const shown = [...columns.entries()].filter(
+    ([index, { role }]) => index < MOST_COLUMNS || role === "label",
+  );
+  const style = ({ role }: Column): string =>
+    role === "label" ? "label" : role === "feature" ? "" : "unused";
+  const heading = (column: Column): TemplateResult => {
+    const { name, role } = column;
+    const listed = (names: string[] = [], add: boolean): string[] =>
+      names.filter((other) => other !== name).concat(add ? [name] : []);
+    const use = (event: Event): void =>
+      change({ keep: listed(options.keep, checked(event)), ignore: listed(options.ignore, !checked(event)) });
+    const tick = html`<label><input type="checkbox" aria-label="Learn from ${name}" .checked=${role === "feature"}
+      ?disabled=${role === "text" || role === "empty"} @change=${use} />${name}</label>`;
+    return html`<th scope="col" class=${style(column)}>${role === "label" ? `${name} (label)` : tick}</th>`;
+  };
+  const line = (row: string[]): TemplateResult =>
+    html`<tr>${shown.map(([index, column]) => html`<td class=${style(column)}>${row[index]?.slice(0, 40)}</td>`)}</tr>`;
+  return html`<div class="scroll" tabindex="0" role="group" aria-label="The first rows">
+    <table>
+      <caption>The first rows${shown.length < columns.length ? `, in ${shown.length} of ${columns.length} columns` : ""}</caption>
+      <thead><tr>${shown.map(([, column]) => heading(column))}</tr></thead>
+      <tbody>${rows.map(line)}</tbody>
+    </table>
+  </div>`;
+}
+
+export function choices(
+  preview: Preview,
+  options: Options,
+  shape: Shape | undefined,
+  change: Change,
+): TemplateResult {
+  const select = (
+    label: string,
+    key: keyof Options,
+    names: [unknown, string][],
+    value: unknown = options[key],
+  ) => {
+    const pick = (event: Event): void =>
+      change({ [key]: names[(event.target as HTMLSelectElement).selectedIndex]?.[0] });
+    return html`<label class="field">${label}<select @change=${pick}>
+      ${names.map(([option, name]) => html`<option .selected=${live(option === value)}>${name}</option>`)}
+    </select></label>`;
+  };
+  const auto: [string, string] = ["auto", "Automatic"];
+  const isTable = preview.columns.length > 0;
+  const label = preview.columns.find(({ role }) => role === "label")?.name;
+  const columns = preview.columns.map(({ name }): [string, string] => [name, name]);
+  const shares = [0.1, 0.2, 0.3, 0.5].map((share): [number, string] => [
+    share,
+    `${100 * share}% of each class`,
+  ]);
+  const isSquare =
+    shape?.kind === "table" && shape.columns.length > 8 && Math.sqrt(shape.columns.length) % 1 === 0;
+  return html`<div class="fields">
+    ${isTable ? select("Label column", "label", label ? columns : [[undefined, "Choose…"], ...columns], label) : nothing}
+    ${isTable || options.header ? select("Header row", "header", [auto, ["yes", "Yes"], ["no", "No"]]) : nothing}
+    ${isTable ? select("Decimal mark", "decimal", [auto, ["point", "Point"], ["comma", "Comma"]]) : nothing}
+    ${
+      shape?.kind === "image" || isSquare || options.layout
+        ? select("Samples are", "layout", [auto, ["image", "Images"], ["table", "Measurements"]])
+        : nothing
+    }
+    ${preview.split ? select("Held out for testing", "test_share", shares, options.test_share ?? 0.2) : nothing}
+  </div>
+  ${
+    shape?.kind === "image" || options.transpose
+      ? html`<label class="row"><input type="checkbox" .checked=${Boolean(options.transpose)}
+          @change=${(event: Event) => change({ transpose: checked(event) })} />Transpose the images, as EMNIST needs</label>`
+      : nothing
+  }`;
+}

@@ -1,0 +1,60 @@
+// What a run has reached, and what can be done with it.
+
+import { css, html, nothing, type TemplateResult } from "lit";
+import type { Store } from "../../shell/store";
+import { download } from "../../ui/files";
+import { number, percent } from "../../ui/format";
+import "./confusion";
+import { curves, scoredOn } from "./curves";
+import type { Run } from "./session";
+
+export const resultStyles = css`
+  dl { display: flex; flex-wrap: wrap; gap: 0.5em 1.75em; margin: 0; }
+  dd { margin: 0; }
+`;
+
+function actions(store: Store, run: Run | undefined): TemplateResult {
+  const [model, shape] = [run?.result?.model, run?.dataset.shape];
+  const drawable = !shape || (shape.kind === "image" && shape.rows === 28 && shape.columns === 28);
+  const use = async (): Promise<void> => {
+    if (model) await store.useModel(model);
+    if (store.hides("try") || store.hides("tabs") || store.locks("view"))
+      store.notify("This model is now in use.");
+    else store.update({ view: "try" });
+  };
+  const save = (): void =>
+    model && download(`${run?.data.name.replace(/\..*/, "") || "model"}.safetensors`, model);
+  return html`<div class="row" ?hidden=${store.hides("model")}>
+    <button ?hidden=${!drawable} ?disabled=${!model || store.locks("model")} @click=${() => use().catch(store.fail)}>
+      Use this model</button>
+    <button ?disabled=${!model} @click=${save}>Download</button>
+  </div>`;
+}
+
+export function accuracy(store: Store, run: Run | undefined): TemplateResult {
+  const last = run?.history.at(-1);
+  const figure = (name: string, value: string): TemplateResult =>
+    html`<div><dt class="small muted">${name}</dt><dd class="figure">${value}</dd></div>`;
+  const share = (value?: number | null): string => (typeof value === "number" ? percent(value, 2) : "–");
+  return html`
+    <div class="row spread">
+      <dl>
+        ${figure(`${scoredOn(run)} accuracy`, share(last?.test))} ${figure("Training accuracy", share(last?.train))}
+        ${figure("Epochs", run ? number(run.history.length) : "–")}
+      </dl>
+      ${actions(store, run)}
+    </div>
+    ${curves(run, store.settings.epochs)}`;
+}
+
+export function mistakes(run: Run | undefined): TemplateResult | typeof nothing {
+  if (!run?.outcome?.samples.length) return nothing;
+  return html`<div class="card stack">
+    <div>
+      <h3>Where it goes wrong</h3>
+      <p class="muted small">The ${number(run.outcome.samples.length)} ${scoredOn(run).toLowerCase()} samples, by what
+        they are and what the model takes them for. Choose a cell to see its samples.</p>
+    </div>
+    <qr-confusion .trainer=${run.data.trainer} .info=${run.dataset} .outcome=${run.outcome}></qr-confusion>
+  </div>`;
+}

@@ -1,0 +1,165 @@
+// The runs of one Train view: the latest, the controls laid over it, and the job under way.
+
+import type { Accuracy, DatasetInfo, Outcome, Progress, Settings } from "../../../pkg/core.js";
+import { Control } from "../../engine/control";
+import { isAbort } from "../../engine/thread";
+import { sentence } from "../../shell/store";
+import type { Data } from "./data";
+import { type Plan, plan, Stopwatch, secondsFor } from "./plan";
+
+/** A run expected to take more seconds than this asks first. */
+const LONG = 180;
+
+/** How often the confusion matrix follows a run, in milliseconds. */
+const OUTCOME_MS = 1000;
+
+export type Curve = { name: string; history: Accuracy[] };
+
+export type Run = Plan & {
+  data: Data;
+  dataset: DatasetInfo;
+  history: Accuracy[];
+  overlays: Map<string, Curve>;
+  outcome?: Outcome;
+  /** Set when the run has ended, or was cancelled after an epoch or more. */
+  result?: { model: Uint8Array; seconds: number; reused?: Reused };
+};
+
+/** The last stage that was kept from an earlier run. */
+export type Reused = "pca" | "features";
+
+export type Job = {
+  control: Control;
+  /** The control being trained, if it is not the run itself. */
+  name?: string;
+  plan?: Plan;
+  /** Whether it is a long one that waits to be confirmed. */
+  asking?: boolean;
+  progress?: Progress;
+  reused?: Reused;
+  stopwatch?: Stopwatch;
+};
+
+export class Session {
+  run?: Run;
+  job?: Job;
+  /** How the last job ended, if it did not finish. */
+  ending?: { text: string; failed: boolean };
+  /** False while the view is out of the page, so that no worker is started again. */
+  alive = true;
+
+  constructor(private readonly changed: () => void) {}
+
+  /** Resolves with the run if it finished. The previous run stays on show until this one has an epoch. */
+  train(data: Data, settings: Settings): Promise<Run | undefined> {
+    return this.work(undefined, async (job) => {
+      const loading = data.trainer.dataset();
+      // Cancelling a download does not wait for it, and the data is then there for the next run.
+      await Promise.race([
+        loading,
+        new Promise((stop) => job.control.signal.addEventListener("abort", stop)),
+      ]);
+      await job.control.checkpoint();
+      const [previous, planned] = [this.run, await plan(data.trainer, settings)];
+      const run: Run = { ...planned, data, dataset: await loading, history: [], overlays: new Map() };
+      let asked = 0;
+      const look = async (): Promise<void> => {
+        asked = performance.now();
+        run.outcome = (await data.trainer.outcome()) ?? run.outcome;
+      };
+      const keep = async (): Promise<void> => {
+        const seconds = job.stopwatch?.seconds ?? 0;
+        await look();
+        run.result = { model: await data.trainer.model(), seconds, reused: job.reused };
+      };
+      try {
+        await this.drive(job, data, planned, (history) => {
+          [run.history, this.run] = [history, run];
+          // A worker that fails here fails the run too, which reports it.
+          if (performance.now() - asked > OUTCOME_MS) look().catch(() => {});
+        });
+      } catch (error) {
+        if (!isAbort(error) || !this.alive) this.run = previous;
+        else if (this.run === run) await keep();
+        throw error;
+      }
+      await keep();
+      return run;
+    });
+  }
+
+  /** Trains a control on the latest run's samples, and adds its curve. */
+  async overlay(id: string, name: string, changes: Partial<Settings>): Promise<void> {
+    const run = this.run;
+    if (!run) return;
+    await this.work(name, async (job) => {
+      const settings = { ...run.settings, ...changes };
+      try {
+        const estimate = await run.data.trainer.estimate(settings);
+        await this.drive(job, run.data, { settings, estimate }, (history) =>
+          run.overlays.set(id, { name, history }),
+        );
+      } catch (error) {
+        run.overlays.delete(id);
+        throw error;
+      }
+    });
+  }
+
+  pause(paused: boolean): void {
+    if (!this.job) return;
+    this.job.asking = false;
+    if (this.job.stopwatch) this.job.stopwatch.running = !paused;
+    if (paused) this.job.control.pause();
+    else this.job.control.resume();
+    this.changed();
+  }
+
+  cancel(): void {
+    this.job?.control.cancel();
+    this.changed();
+  }
+
+  private async drive(
+    job: Job,
+    data: Data,
+    planned: Plan,
+    show: (history: Accuracy[]) => void,
+  ): Promise<void> {
+    job.plan = planned;
+    job.asking = secondsFor(planned.estimate) > LONG;
+    if (job.asking) job.control.pause();
+    this.changed();
+    await job.control.checkpoint();
+    const stopwatch = new Stopwatch();
+    job.stopwatch = stopwatch;
+    await data.trainer.run(planned.settings, {
+      control: job.control,
+      onProgress: ({ progress, history }) => {
+        if (!job.progress && progress.stage !== "pca")
+          job.reused = progress.stage === "features" ? "pca" : "features";
+        job.progress = progress;
+        stopwatch.observe(progress);
+        if (history.length > 0) show(history);
+        this.changed();
+      },
+    });
+  }
+
+  private async work<T>(name: string | undefined, task: (job: Job) => Promise<T>): Promise<T | undefined> {
+    if (this.job) return undefined;
+    [this.job, this.ending] = [{ control: new Control(), name }, undefined];
+    this.changed();
+    try {
+      return await task(this.job);
+    } catch (error) {
+      this.ending = isAbort(error)
+        ? { text: "Cancelled.", failed: false }
+        : { text: sentence(error), failed: true };
+      return undefined;
+    } finally {
+      this.job = undefined;
+      this.changed();
+    }
+  }
+}

@@ -1,0 +1,137 @@
+// The controls for a run. Any setting that the core adds appears among the further settings.
+
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Settings } from "../../../pkg/core.js";
+import { StoreElement } from "../../shell/view";
+import { pickFiles } from "../../ui/files";
+import { shared } from "../../ui/styles";
+
+type Slider = [min: number, max: number, step: number];
+
+/** The settings that are always on show, under their headings. */
+const MAIN: Record<string, Record<string, Slider | undefined>> = {
+  Reservoir: {
+    qubits: [2, 12, 1],
+    epsilon: [0, 0.2, 0.005],
+    coupling: [0, 0.3, 0.005],
+    alpha: [0, 3, 0.01],
+    periods: [0, 100, 1],
+  },
+  Readout: { rate: undefined, batch: undefined, epochs: undefined, dropout: undefined },
+  Samples: { samples: undefined, seed: undefined },
+};
+
+const LABELS: Record<string, string> = {
+  samples: "Samples",
+  rate: "Rate",
+  batch: "Batch",
+  reservoir: "Kind of reservoir",
+};
+
+const OPTION_NAMES: Record<string, string> = {
+  crystal: "Time crystal",
+  "barabasi-albert": "Barabási–Albert network",
+  "erdos-renyi": "Erdős–Rényi network",
+  "watts-strogatz": "Watts–Strogatz network",
+  "edge-list": "Your own network",
+  ising: "Static Ising chain",
+  automaton: "Cellular automaton",
+  haar: "Haar-random unitary",
+  bosons: "Boson sampling",
+  elm: "Classical: extreme learning machine",
+  fourier: "Classical: random Fourier features",
+  components: "None: the 2N components",
+  pixels: "None: the whole sample",
+  onn: "One layer (ONN)",
+  bp: "Two layers (BP network)",
+  descent: "Gradient descent",
+  adam: "Adam",
+};
+
+/** The most text that a file may put in a setting. */
+const MAX_TEXT = 20e6;
+
+type Values = Record<string, unknown>;
+
+const withBp = ({ readout }: Values): boolean => readout === "bp";
+
+/** Settings that matter only if another is set. Those of each kind of reservoir come from the core. */
+const NEEDS: Record<string, (values: Values) => boolean> = {
+  hidden: withBp,
+  activation: withBp,
+  outputs: withBp,
+  smoothing: (values) => !withBp(values),
+  trajectories: ({ dephasing, depolarising }) => Boolean(dephasing || depolarising),
+  qubits: ({ reservoir }) => reservoir !== "pixels",
+};
+
+@customElement("qr-train-settings")
+export class TrainSettings extends StoreElement {
+  static override styles = [
+    shared,
+    css`
+      .sliders, .pairs { display: grid; gap: 0.5em 1em; }
+      .sliders { grid-template-columns: repeat(auto-fill, minmax(min(100%, 13em), 1fr)); }
+      .pairs { grid-template-columns: repeat(auto-fill, minmax(6.5em, 1fr)); }
+      .wide { grid-column: 1 / -1; }
+    `,
+  ];
+
+  private applies(name: string): boolean {
+    const { settings, catalogue } = this.store;
+    const kinds = catalogue.reservoirs.filter(([, names]) => names.includes(name)).map(([kind]) => kind);
+    if (kinds.length > 0 && !kinds.includes(settings.reservoir)) return false;
+    return !this.store.hides(name) && (NEEDS[name]?.({ ...settings }) ?? true);
+  }
+
+  protected override render(): TemplateResult {
+    const main = Object.values(MAIN).flatMap(Object.keys);
+    const further = this.store.catalogue.fields
+      .map(({ name }) => name)
+      .filter((name) => !main.includes(name) && this.applies(name));
+    const changed = further.filter((name) => name in this.store.state.changes).length;
+    return html`<div class="stack">
+      ${Object.entries(MAIN).map(([heading, sliders]) => this.group(heading, sliders))}
+      <details ?hidden=${further.length === 0}>
+        <summary>Further settings${changed ? ` (${changed} changed)` : ""}</summary>
+        <div class="sliders">${repeat(further, String, (name) => this.control(name))}</div>
+      </details>
+    </div>`;
+  }
+
+  private group(heading: string, sliders: Record<string, Slider | undefined>): TemplateResult {
+    const names = Object.keys(sliders).filter((name) => this.applies(name));
+    const { reservoir } = this.store.settings;
+    return html`<fieldset ?hidden=${names.length === 0}>
+      <legend>${heading}</legend>
+      ${"qubits" in sliders && reservoir !== "crystal" ? html`<p class="small muted">${OPTION_NAMES[reservoir] ?? reservoir}</p>` : nothing}
+      <div class=${Object.values(sliders).some(Boolean) ? "sliders" : "pairs"}>
+        ${repeat(names, String, (name) => this.control(name, sliders[name]))}
+        ${names.includes("samples") ? html`<p class="wide small muted">0 samples means all of them.</p>` : nothing}
+      </div>
+    </fieldset>`;
+  }
+
+  private control(name: string, slider?: Slider): TemplateResult {
+    const isText = this.store.field(name)?.domain.kind === "text";
+    const open = (): void => void this.fill(name as keyof Settings).catch(this.store.fail);
+    return html`<qr-setting class=${isText ? "wide" : ""} .store=${this.store} .name=${name} .slider=${slider}
+        .label=${LABELS[name]} .names=${OPTION_NAMES}></qr-setting>
+      ${
+        isText
+          ? html`<button class="small" ?disabled=${this.store.locks(name)} @click=${open}>
+              Read the ${name} from a file…</button>`
+          : nothing
+      }`;
+  }
+
+  private async fill(name: keyof Settings): Promise<void> {
+    const [picked] = await pickFiles();
+    if (!picked) return;
+    if (picked.file.size > MAX_TEXT)
+      throw new Error(`${picked.path} is larger than the limit of ${MAX_TEXT / 1e6} MB`);
+    await this.store.change({ [name]: await picked.file.text() });
+  }
+}

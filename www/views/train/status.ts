@@ -1,0 +1,80 @@
+// What the job under way is doing, or how the last one ended.
+
+import { css, html, nothing, type TemplateResult } from "lit";
+import { number, percent } from "../../ui/format";
+import { cost, type Plan, roughly, STAGES, secondsFor } from "./plan";
+import type { Job, Reused, Session } from "./session";
+
+const STAGE_NAMES = ["Principal components", "Reservoir features", "Readout"];
+
+const REUSED: Record<Reused, string> = {
+  pca: "The principal components were reused from the last run.",
+  features: "The features were reused from the last run, so only the readout was trained.",
+};
+
+export const statusStyles = css`
+  .stages { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 0.6em; align-items: end; }
+  .stages progress { margin-top: 0.3em; }
+  .status { min-height: 1.5em; font-variant-numeric: tabular-nums; }
+`;
+
+function stages({ job, run, ending }: Session): TemplateResult {
+  const progress = job?.progress;
+  const over = progress ? progress.stage === "done" : !job && !ending && run?.result;
+  const current = over ? STAGES.length : (STAGES as readonly unknown[]).indexOf(progress?.stage);
+  const share = (stage: number): number =>
+    progress && stage === current ? progress.done / progress.total : Number(stage < current);
+  return html`<div class="stages small">${STAGE_NAMES.map(
+    (name, stage) =>
+      html`<label class=${stage === current ? "" : "muted"}>${name}<progress .value=${share(stage)}></progress></label>`,
+  )}</div>`;
+}
+
+/** Changes only a few times in a run, so that it can be announced. */
+function headline({ job, run, ending }: Session): string {
+  if (!job) {
+    const last = run?.history.at(-1);
+    if (ending || !run?.result || !last) return ending?.failed ? "" : (ending?.text ?? "");
+    return `Trained in ${run.result.seconds.toFixed(1)} s to ${percent(last.test ?? last.train, 2)}.`;
+  }
+  if (job.control.signal.aborted) return "Cancelling…";
+  if (job.asking && job.plan) return `This is a long run. ${cost(job.plan)}.`;
+  if (job.control.paused) return "Paused.";
+  if (!job.progress) return job.plan ? "Starting…" : "Loading the data…";
+  const doing = { pca: "Finding the components", features: "Making the features" }[
+    job.progress.stage as Reused
+  ];
+  return `${job.name ? `${job.name}: ` : ""}${doing ?? "Training the readout"}…`;
+}
+
+function detail({ progress, plan, control }: Job): string {
+  if (!progress || !plan) return "";
+  const count = `${number(progress.done)} of ${number(progress.total)}`;
+  const done = { pca: "", features: `${count} samples`, training: `epoch ${count}`, done: "" }[
+    progress.stage
+  ];
+  const left = control.paused ? "" : `about ${roughly(secondsFor(plan.estimate, progress.work_left))} left`;
+  return [done, left].filter(Boolean).join(", ");
+}
+
+/** `next` is the plan for the settings on show, once the data is there to work it out. */
+export function status(session: Session, next: Plan | undefined, hint: string): TemplateResult {
+  const { job, run, ending } = session;
+  const reused = job ? job.reused : ending ? undefined : run?.result?.reused;
+  const plan = job ? job.plan : (next ?? run);
+  const aside = job ? detail(job) : next ? `Next run, ${cost(next)}.` : hint;
+  return html`
+    ${stages(session)}
+    <p class="status">
+      <span role="status">${headline(session)} ${reused ? REUSED[reused] : nothing}</span>
+      <span class="muted">${aside}</span>
+    </p>
+    ${
+      plan?.wanted
+        ? html`<p class="note warn">This device has memory for ${number(plan.settings.samples)} of the
+            ${number(plan.wanted)} training samples with these settings, so that many are used.</p>`
+        : nothing
+    }
+    ${ending?.failed ? html`<p class="note error" role="alert">${ending.text}</p>` : nothing}
+  `;
+}
