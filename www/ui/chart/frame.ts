@@ -56,7 +56,8 @@ function numeric(axis: Axis, values: number[], range: [number, number], count: n
   }
   // Points at the ends of a logarithmic axis get a little room.
   if (nice && axis.log) scale.domain([axis.min ?? low / 1.3, axis.max ?? high * 1.3]);
-  const whole = values.length > 0 && values.every(Number.isInteger);
+  // Counts, such as epochs, get no fractional ticks.
+  const whole = !axis.log && high > 1 && values.every(Number.isInteger);
   const found = axis.log ? roundOnes(scale.ticks(Math.max(count, 10)), count) : scale.ticks(count);
   const ticks = axis.ticks ?? found.filter((tick) => !whole || Number.isInteger(tick));
   return {
