@@ -16,6 +16,11 @@ impl Automaton {
     }
 }
 
+/// The lower qubit of each gate, in order.
+pub fn bricks(qubits: usize, steps: usize) -> impl Iterator<Item = usize> {
+    (0..2 * steps).flat_map(move |layer| (layer % 2..qubits - 1).step_by(2))
+}
+
 impl Evolution for Automaton {
     #[inline(always)]
     fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]) {
@@ -24,8 +29,7 @@ impl Evolution for Automaton {
             (S::f32s::splat(simd, 1.0), S::f32s::splat(simd, sin as f32), S::f32s::splat(simd, cos as f32));
         let (half_sin, half_versine) = (sin * 0.5, (one - cos) * 0.5);
         for state in states {
-            let pairs = state.len().ilog2() as usize - 1;
-            for lowest in (0..2 * self.steps).flat_map(|layer| (layer % 2..pairs).step_by(2)) {
+            for lowest in bricks(state.len().ilog2() as usize, self.steps) {
                 lanes::apply(
                     state,
                     lowest,

@@ -2,6 +2,7 @@
 
 mod automaton;
 pub mod bosons;
+pub mod circuit;
 pub mod crystal;
 mod dense;
 mod direct;

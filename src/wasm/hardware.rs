@@ -1,1 +1,102 @@
-//! Bindings: hardware.
+//! Circuits out, and measured counts in.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::Result;
+use super::classifier::Classifier;
+use super::lab::Lab;
+use crate::base::crew::Alone;
+use crate::experiment::Changes;
+use crate::experiment::counts::{self, Batch, Verdict};
+use crate::readout::Accuracy;
+use crate::reservoir::circuit::{Circuit, CircuitSize, Version};
+
+#[derive(Serialize, Tsify)]
+pub struct Decomposition {
+    circuit: Circuit,
+    /// The encoding with one period, and with them all.
+    first: CircuitSize,
+    whole: CircuitSize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Verdicts {
+    entries: Vec<Verdict>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RetrainingState {
+    done: usize,
+    epochs: usize,
+    accuracy: Option<Accuracy>,
+    /// The old readout's accuracy on the entries held out.
+    before: Option<f64>,
+}
+
+#[wasm_bindgen]
+impl Classifier {
+    pub fn decompose(&self, sample: &[f32]) -> Result<Ts<Decomposition>> {
+        let circuit = self.0.circuit(sample)?;
+        Ok(Decomposition { first: circuit.size(1), whole: circuit.size(circuit.periods), circuit }.into_ts()?)
+    }
+
+    pub fn qasm(&self, sample: &[f32], version: Ts<Version>) -> Result<String> {
+        Ok(self.0.circuit(sample)?.qasm(version.to_rust()?))
+    }
+
+    /// The batch file for the first `count` samples of the lab's training or test set.
+    pub fn batch(&self, lab: &Lab, training: bool, count: usize, version: Ts<Version>) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        Batch::of_dataset(&self.0, lab.0.dataset(), training, 0..count)?.write_json(version.to_rust()?, &mut file)?;
+        Ok(file)
+    }
+}
+
+/// Every method takes the model that the counts were made for.
+#[wasm_bindgen]
+pub struct Counts(counts::Counts);
+
+#[wasm_bindgen]
+impl Counts {
+    #[wasm_bindgen(constructor)]
+    pub fn new(model: &Classifier) -> Result<Counts> {
+        Ok(Self(counts::Counts::for_model(&model.0)?))
+    }
+
+    pub fn read(&mut self, file: &[u8]) -> Result<()> {
+        Ok(self.0.read(file)?)
+    }
+
+    pub fn classify(&self, model: &Classifier) -> Result<Ts<Verdicts>> {
+        Ok(Verdicts { entries: self.0.classify(&model.0)? }.into_ts()?)
+    }
+
+    pub fn frequencies(&self, entry: usize) -> Option<Vec<f32>> {
+        (entry < self.0.entries().len()).then(|| self.0.frequencies(entry))
+    }
+
+    /// Begins to train a new readout, with the model's own settings.
+    pub fn retrain(&self, model: &Classifier) -> Result<Retraining> {
+        Ok(Retraining(counts::Retraining::new(&model.0, &self.0, &Changes::new(), counts::HELD_OUT)?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Retraining(counts::Retraining);
+
+#[wasm_bindgen]
+impl Retraining {
+    /// One epoch.
+    pub fn advance(&mut self) -> Result<Ts<RetrainingState>> {
+        self.0.advance(&Alone)?;
+        let (history, epochs, before) = (self.0.history(), self.0.epochs(), self.0.accuracy_before());
+        Ok(RetrainingState { done: history.len(), epochs, accuracy: history.last().copied(), before }.into_ts()?)
+    }
+
+    /// The model file.
+    pub fn model(&self, original: &Classifier) -> Result<Vec<u8>> {
+        Ok(self.0.model(&original.0)?.to_bytes())
+    }
+}

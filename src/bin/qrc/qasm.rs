@@ -1,8 +1,115 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ArgGroup;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use quantum_reservoir::data::Dataset;
+use quantum_reservoir::experiment::FeatureMap;
+use quantum_reservoir::experiment::counts::Batch;
+use quantum_reservoir::reservoir::circuit::{Circuit, Version};
+use serde_json::json;
+
+use crate::data::DataArgs;
+use crate::flags::{Flags, Physics};
 use crate::report::Report;
+use crate::{classify, evolve, files};
 
+/// Write the circuit as OpenQASM: for given angles, or for a model's samples.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(group(ArgGroup::new("source").required(true)))]
+pub struct Args {
+    /// θ1,…,θN,φ1,…,φN in radians. The settings below then give the circuit.
+    #[arg(long, group = "source", value_delimiter = ',', allow_hyphen_values = true, value_parser = evolve::angle)]
+    angles: Vec<f32>,
+    /// Pictures or stroke JSON, as for `qrc classify`.
+    #[arg(group = "source", value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    /// This many samples of the test set.
+    #[arg(long, group = "source", value_name = "COUNT")]
+    test: Option<usize>,
+    /// This many samples of the training set.
+    #[arg(long, group = "source", value_name = "COUNT")]
+    train: Option<usize>,
+    /// How many samples of that set to pass over first.
+    #[arg(long, value_name = "COUNT", default_value_t = 0, conflicts_with_all = ["angles", "inputs"])]
+    skip: usize,
+    /// The model that encodes the samples and sets the circuit: `best`, `paper` or a file.
+    #[arg(long, value_name = "FILE", conflicts_with = "angles", required_unless_present = "angles")]
+    model: Option<PathBuf>,
+    /// The version of OpenQASM.
+    #[arg(long, value_name = "VERSION", default_value = "2", value_parser = versions())]
+    openqasm: Version,
+    /// A .qasm file for one circuit, a .json file for a batch, or a folder for one file each.
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataArgs,
+    #[command(flatten)]
+    flags: Flags<Physics>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Report> {
-    anyhow::bail!("qasm is not built yet")
+fn versions() -> impl TypedValueParser<Value = Version> {
+    PossibleValuesParser::new(Version::NAMES).try_map(|name| Version::named(&name).ok_or("no such version"))
+}
+
+pub fn run(args: Args) -> Result<Report> {
+    let batch = args.batch()?;
+    let (count, circuit) = (batch.members().len(), &batch.members().first().context("there are no samples")?.circuit);
+    let size = circuit.size(circuit.periods);
+    let mut json = json!({ "circuits": count, "gates": size.gates, "cnots": size.cnots, "depth": size.depth });
+    let has_extension = |out: &Path, wanted| out.extension().is_some_and(|given| given.eq_ignore_ascii_case(wanted));
+    let single = || {
+        ensure!(count == 1, "{count} circuits need --out with a .json file or a folder");
+        Ok(circuit.qasm(args.openqasm))
+    };
+    let Some(out) = &args.out else {
+        let text = single()?;
+        json["qasm"] = text.as_str().into();
+        return Ok(Report { text, json });
+    };
+    if has_extension(out, "qasm") {
+        files::replace(out, |file| Ok(file.write_all(single()?.as_bytes())?))?;
+    } else if has_extension(out, "json") {
+        files::replace(out, |file| Ok(batch.write_json(args.openqasm, file)?))?;
+    } else {
+        write_folder(out, &batch, args.openqasm)?;
+    }
+    let (gates, cnots, depth) = (size.gates, size.cnots, size.depth);
+    let each = format!("{gates} gates ({cnots} CNOTs) at depth {depth}");
+    Ok(Report { text: format!("wrote {count} × {each} to {}", out.display()), json })
+}
+
+impl Args {
+    fn batch(&self) -> Result<Batch> {
+        let Some(model) = &self.model else {
+            let settings = self.flags.settings()?;
+            FeatureMap::check_angles(&settings, &self.angles)?;
+            return Ok(Batch::of_one(Circuit::new(&settings.reservoir, settings.sample.seed, &self.angles)?));
+        };
+        if let Some(name) = self.flags.changes.keys().next() {
+            bail!("the model sets the circuit, so --{} cannot be given with --model", name.replace('_', "-"));
+        }
+        let model = classify::open_model(model)?;
+        if let Some(count) = self.test.or(self.train) {
+            let (dataset, span) = (self.data.dataset()?, self.skip..self.skip.saturating_add(count));
+            return Ok(Batch::of_dataset(&model, &dataset, self.train.is_some(), span)?);
+        }
+        let samples = classify::read_samples(&model, &self.inputs)?.into_iter().enumerate();
+        let named = samples.map(|(i, sample)| (format!("input-{i:05}"), sample.truth, Dataset::grey_levels(&sample.glyph)));
+        Ok(Batch::of_samples(&model, named)?)
+    }
+}
+
+/// One .qasm file for each circuit, and labels.json, which maps their names to their labels.
+fn write_folder(folder: &Path, batch: &Batch, version: Version) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    // Circuits left from another model would be run along with these.
+    ensure!(folder.read_dir()?.next().is_none(), "the folder {} is not empty", folder.display());
+    let mut labels = serde_json::Map::new();
+    for member in batch.members() {
+        let path = folder.join(format!("{}.qasm", member.name));
+        std::fs::write(&path, member.circuit.qasm(version)).with_context(|| format!("cannot write {}", path.display()))?;
+        labels.insert(member.name.clone(), member.label.clone().into());
+    }
+    files::replace(&folder.join("labels.json"), |file| Ok(serde_json::to_writer_pretty(file, &labels)?))
 }

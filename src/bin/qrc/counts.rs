@@ -1,0 +1,96 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use quantum_reservoir::experiment::Model;
+use quantum_reservoir::experiment::counts::{Counts, HELD_OUT, Retraining, Verdict};
+use quantum_reservoir::readout::ReadoutSettings;
+use serde_json::{Value, json};
+
+use crate::crew::Cores;
+use crate::flags::{Flags, Scope};
+use crate::report::Report;
+use crate::{classify, files, progress};
+
+/// Classify counts measured elsewhere, or train a new readout on them.
+#[derive(clap::Args)]
+#[command(mut_arg("preset", |preset| preset.hide(true)))]
+pub struct Args {
+    /// The model that made the circuits: `best`, `paper` or a file.
+    #[arg(long, value_name = "FILE")]
+    model: PathBuf,
+    /// Qiskit's JSON: {"0110…": 12, …}, a list of those, or of {"name", "label", "counts"}, or a whole result.
+    #[arg(required = true, value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    /// Train a new readout on the labelled counts, with the model's settings unless flags change them.
+    #[arg(long)]
+    train: bool,
+    /// The share of the entries that is scored and not trained on.
+    #[arg(long, value_name = "SHARE", default_value_t = HELD_OUT, requires = "train")]
+    hold_out: f64,
+    /// Save the new model here.
+    #[arg(long, value_name = "FILE", requires = "train")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags<Learning>,
+}
+
+struct Learning;
+
+impl Scope for Learning {
+    fn takes(name: &str) -> bool {
+        ReadoutSettings::FIELDS.iter().any(|field| field.name == name)
+    }
+}
+
+pub fn run(args: Args) -> Result<Report> {
+    ensure!(args.train || args.flags.changes.is_empty(), "the readout's settings need --train");
+    args.out.as_deref().map(files::check_writable).transpose()?;
+    let model = classify::open_model(&args.model)?;
+    let mut counts = Counts::for_model(&model)?;
+    for path in &args.inputs {
+        counts.read(&files::read(path)?).with_context(|| path.display().to_string())?;
+    }
+    if args.train {
+        train(&model, Retraining::new(&model, &counts, &args.flags.changes, args.hold_out)?, args.out.as_deref())
+    } else {
+        Ok(report(&model.info().classes, &counts.classify(&model)?))
+    }
+}
+
+fn report(classes: &[String], verdicts: &[Verdict]) -> Report {
+    let line = |v: &Verdict| format!("{}\t{}\t{:.1}%\n", v.name.escape_debug(), classes[v.label], 100.0 * v.score);
+    let mut text: String = verdicts.iter().map(line).collect();
+    let marks: Vec<_> = verdicts.iter().filter_map(|v| Some(*v.truth.as_ref()? == classes[v.label])).collect();
+    let right = marks.iter().filter(|&&right| right).count();
+    let accuracy = (!marks.is_empty()).then(|| right as f64 / marks.len() as f64);
+    if accuracy.is_some() {
+        text += &format!("{right} of {} labelled entries right", marks.len());
+    }
+    let classes = classify::class_values(classes);
+    let column = |cell: &dyn Fn(&Verdict) -> Value| verdicts.iter().map(cell).collect::<Value>();
+    let json = json!({
+        "labels": column(&|verdict| classes[verdict.label].clone()),
+        "names": column(&|verdict| verdict.name.as_str().into()),
+        "shots": column(&|verdict| verdict.shots.into()),
+        "accuracy": accuracy,
+    });
+    Report { text, json }
+}
+
+fn train(model: &Model, mut run: Retraining, out: Option<&Path>) -> Result<Report> {
+    let bar = progress::bar("training", run.epochs());
+    while run.history().len() < run.epochs() {
+        run.advance(&Cores)?;
+        bar.set_position(run.history().len() as u64);
+    }
+    if let Some(out) = out {
+        let bytes = run.model(model)?.to_bytes();
+        files::replace(out, |file| Ok(file.write_all(&bytes)?))?;
+    }
+    let (last, before) = (run.history().last().context("no epoch ran")?, run.accuracy_before());
+    let old = before.map(|before| format!("; the old readout gets {:.2}% of those", 100.0 * before));
+    Ok(Report {
+        text: progress::describe(last).replace("test", "held out") + &old.unwrap_or_default(),
+        json: json!({ "train_accuracy": last.train, "held_out_accuracy": last.test, "held_out_accuracy_before": before }),
+    })
+}
