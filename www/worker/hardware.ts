@@ -1,1 +1,51 @@
-export const hardwareApi = {};
+import { transfer } from "comlink";
+import { Counts, type Retraining, type RetrainingState, rasterise, type Version } from "../../pkg/core.js";
+import { classifier, type Strokes } from "./classifier";
+import { lab } from "./lab";
+import { Slot } from "./slot";
+
+const counts = new Slot<Counts>("file of counts");
+const retraining = new Slot<Retraining>("training run");
+
+const sampleOf = (input: Strokes | Float32Array): Float32Array =>
+  input instanceof Float32Array ? input : (rasterise(input) ?? new Float32Array());
+
+/** Everything here works on the open model. */
+export const hardwareApi = {
+  decompose: (input: Strokes | Float32Array) => classifier.get().decompose(sampleOf(input)),
+  qasm: (input: Strokes, version: Version) => classifier.get().qasm(sampleOf(input), version),
+
+  batch(training: boolean, count: number, version: Version): Uint8Array {
+    const file = classifier.get().batch(lab.get(), training, count, version);
+    return transfer(file, [file.buffer]);
+  },
+
+  async readCounts(files: File[]) {
+    const all = counts.set(new Counts(classifier.get()));
+    for (const file of files) {
+      try {
+        all.read(new Uint8Array(await file.arrayBuffer()));
+      } catch (error) {
+        if (error instanceof Error) error.message = `${file.name}: ${error.message}`;
+        throw error;
+      }
+    }
+    return all.classify(classifier.get()).entries;
+  },
+
+  frequencies: (entry: number) => counts.get().frequencies(entry),
+
+  startRetraining(): void {
+    retraining.set(counts.get().retrain(classifier.get()));
+  },
+
+  advanceRetraining(milliseconds: number): RetrainingState {
+    const end = performance.now() + milliseconds;
+    for (;;) {
+      const state = retraining.get().advance();
+      if (state.done === state.epochs || performance.now() > end) return state;
+    }
+  },
+
+  retrainedModel: () => retraining.get().model(classifier.get()),
+};

@@ -1,10 +1,149 @@
-import { html, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
+// The model as a circuit, the way out to a quantum computer, and the way back.
+
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import type { Decomposition } from "../../../pkg/core.js";
+import { flag, slice } from "../../shell/slice";
+import { type Model, sentence } from "../../shell/store";
 import { View } from "../../shell/view";
+import { download } from "../../ui/files";
+import { number } from "../../ui/format";
+import { latest } from "../../ui/latest";
+import { strokesPath } from "../../ui/pad";
+import { standAlone } from "../../ui/svg";
+import type { Strokes } from "../../worker/classifier";
+import { sample } from "../try/samples";
+import { diagram, diagramStyles, gateTable } from "./diagram";
+import "./export";
+import "./import";
+
+const showCnots = slice("cnots", false, flag);
+
+/** Stands in for the drawing while the pad is empty. */
+const EXAMPLE = sample(3);
+
+const styles = css`
+  .bench { display: grid; grid-template-columns: minmax(0, 1fr); gap: var(--gap); }
+  @container (min-width: 50em) { .bench { grid-template-columns: 15em minmax(0, 1fr); } }
+  qr-pad { max-width: 15em; }
+  qr-pad svg { width: 100%; fill: none; stroke: var(--line); stroke-width: 14; stroke-linecap: round; stroke-linejoin: round; }
+  .sizes :is(th, td) { padding-inline: 0.3em; }
+`;
 
 @customElement("qr-hardware")
 export class HardwareView extends View {
+  static override styles = [View.styles, diagramStyles, styles];
+
+  /** The circuit, or why the model has none. */
+  @state() private answer?: Decomposition | string;
+  private asked?: { model: Model; drawing?: Strokes };
+  private readonly ask = latest((error) => {
+    this.answer = sentence(error);
+  });
+
+  /** Absent if the model takes no drawings. */
+  private get drawing(): Strokes | undefined {
+    const { shape } = this.store.model.info;
+    const { drawing } = this.store.state;
+    if (shape.kind !== "image" || shape.rows !== 28 || shape.columns !== 28) return undefined;
+    return drawing.length > 0 ? drawing : EXAMPLE;
+  }
+
+  protected override willUpdate(): void {
+    const [{ model }, { drawing }] = [this.store, this];
+    if (model === this.asked?.model && drawing === this.asked.drawing) return;
+    this.asked = { model, drawing };
+    const { shape } = model.info;
+    const width = shape.kind === "image" ? shape.rows * shape.columns : shape.columns.length;
+    this.ask(async () => {
+      this.answer = await this.store.call((api) => api.decompose(drawing ?? new Float32Array(width)));
+    });
+  }
+
   protected override render(): TemplateResult {
-    return html`<h2>Hardware</h2>`;
+    const { store, answer } = this;
+    return html`<div class="stack">
+      <div ?hidden=${store.hides("intro")}>
+        <h2>Run it on a quantum computer</h2>
+        <p class="lead">The model is a fixed circuit. Only its first column depends on the drawing, so a machine can
+          take the simulator’s place and hand its counts to the same readout.</p>
+      </div>
+      ${typeof answer === "string" ? html`<p class="note warn">${answer}</p>` : nothing}
+      ${typeof answer === "object" ? this.circuit(answer) : nothing}
+      <div class="grid">
+        ${
+          typeof answer === "object" && !store.hides("export")
+            ? html`<qr-circuit-export class="card" .store=${store} .drawing=${this.drawing}></qr-circuit-export>`
+            : nothing
+        }
+        <qr-counts-import class="card" ?hidden=${store.hides("import")} .store=${store}></qr-counts-import>
+      </div>
+      <div class="prose" ?hidden=${store.hides("prose")}>
+        <h3>What a real machine would face</h3>
+        <p>The sizes above assume that any two qubits can be joined, as in an ion trap. A chip with fixed wiring needs
+          extra swaps. The crystal’s couplings are what trapped ions feel by nature, so such a machine could run a
+          period as one interaction and one pulse.</p>
+        <p>Every gate adds error, and the readout needs thousands of shots for each picture. A readout trained on the
+          machine’s own counts learns its steady errors along with the digits. The Train view can simulate noise and
+          shots first.</p>
+      </div>
+    </div>`;
+  }
+
+  private circuit({ circuit, first, whole }: Decomposition): TemplateResult {
+    const { store } = this;
+    const native = store.get(showCnots);
+    const toggle = (event: Event) => store.set(showCnots, (event.target as HTMLInputElement).checked);
+    const save = (): void => {
+      const drawn = this.renderRoot.querySelector<SVGSVGElement>(".circuit");
+      if (drawn) download("circuit.svg", standAlone(drawn, "Encoding and one period"), "image/svg+xml");
+    };
+    const row = (name: string, key: keyof typeof first) =>
+      html`<tr><th scope="row">${name}</th><td class="number">${number(first[key])}</td>
+        <td class="number">${number(whole[key])}</td></tr>`;
+    return html`<div class="bench card">
+      <div class="stack">
+        ${this.drawing ? this.pad() : html`<p class="note">This model takes no drawings, so its input here is all zeros.</p>`}
+        <table class="sizes">
+          <caption class="unseen">The circuit’s size with its encoding, by number of periods</caption>
+          <thead><tr><th scope="col">Periods</th><th scope="col" class="number">1</th>
+            <th scope="col" class="number">${number(circuit.periods)}</th></tr></thead>
+          <tbody>${row("Gates", "gates")}${row("CNOTs", "cnots")}${row("Depth", "depth")}</tbody>
+        </table>
+      </div>
+      <div class="stack">
+        <div class="row spread">
+          <h3>The circuit</h3>
+          <div class="row small">
+            <label class="row" ?hidden=${store.hides("cnots")}>
+              <input type="checkbox" .checked=${native} ?disabled=${store.locks("cnots")} @change=${toggle} />Show every CNOT
+            </label>
+            <button class="quiet" @click=${save}>Save SVG</button>
+          </div>
+        </div>
+        <div class="scroll" tabindex="0" role="group" aria-label="Circuit diagram">
+          ${guard([circuit, native], () => diagram(circuit, native))}
+        </div>
+        <div>
+          <p class="muted small">U(θ, φ) sets a qubit from two principal components. Two joined dots are a ZZ rotation,
+            made of two CNOTs around an Rz.</p>
+          <qr-table label="the gates" .data=${() => gateTable(circuit)}></qr-table>
+        </div>
+      </div>
+    </div>`;
+  }
+
+  private pad(): TemplateResult {
+    const { store } = this;
+    const [{ drawing }, locked] = [store.state, store.locks("drawing")];
+    const draw = ({ detail }: CustomEvent<Strokes>) => store.update({ drawing: detail });
+    return html`<qr-pad .strokes=${drawing} ?disabled=${locked} @draw=${draw}>
+        <svg viewBox="0 0 256 256" aria-hidden="true"><path d=${strokesPath(EXAMPLE)} /></svg>
+      </qr-pad>
+      <div class="row spread small">
+        <span class="muted">${drawing.length > 0 ? "Your drawing" : "An example. Draw your own."}</span>
+        <button ?hidden=${drawing.length === 0} ?disabled=${locked} @click=${() => store.update({ drawing: [] })}>Clear</button>
+      </div>`;
   }
 }

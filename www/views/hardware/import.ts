@@ -1,0 +1,170 @@
+// Measured counts as the M-layer: classified by the model, or used to train a new readout.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import type { RetrainingState, Verdict } from "../../../pkg/core.js";
+import { isAbort, Thread } from "../../engine/thread";
+import { type Model, sentence } from "../../shell/store";
+import { StoreElement } from "../../shell/view";
+import { acceptDrops, download, type Picked, pickFiles } from "../../ui/files";
+import { number, percent } from "../../ui/format";
+import type { Table } from "../../ui/table";
+
+const MAX_BYTES = 400e6;
+const SLICE_MS = 60;
+
+/** Files that were read, and the worker that holds them. */
+type Reading = { thread: Thread; model: Model; verdicts: Verdict[] };
+
+@customElement("qr-counts-import")
+export class CountsImport extends StoreElement {
+  @state() private reading?: Reading;
+  @state() private pending?: Thread;
+  @state() private shown?: { verdict: Verdict; frequencies: Float32Array };
+  @state() private training?: RetrainingState;
+  @state() private trained?: Uint8Array;
+  @state() private busy = false;
+  @state() private problem = "";
+
+  constructor() {
+    super();
+    acceptDrops(this, (files) => this.open(files), this.fail);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.pending?.close();
+    this.replace(undefined);
+  }
+
+  private readonly fail = (error: unknown): void => {
+    if (!isAbort(error)) this.problem = sentence(error);
+  };
+
+  private replace(reading: Reading | undefined): void {
+    this.reading?.thread.close();
+    this.reading = reading;
+    this.shown = this.training = this.trained = undefined;
+    this.busy = false;
+  }
+
+  /** A file that does not read leaves the earlier results in place. */
+  private async open(picked: Picked[]): Promise<void> {
+    const files = picked.map(({ file }) => file).filter(({ name }) => !name.startsWith("."));
+    if (files.length === 0) return;
+    if (files.reduce((total, file) => total + file.size, 0) > MAX_BYTES) {
+      throw new Error(`the page reads up to ${MAX_BYTES / 1e6} MB of counts: use qrc counts for more`);
+    }
+    this.pending?.close();
+    const [thread, { model }] = [new Thread(), this.store];
+    [this.pending, this.problem] = [thread, ""];
+    try {
+      await thread.call((api) => api.openModel(model.bytes));
+      this.replace({ thread, model, verdicts: await thread.call((api) => api.readCounts(files)) });
+    } catch (error) {
+      thread.close();
+      throw error;
+    } finally {
+      if (this.pending === thread) this.pending = undefined;
+    }
+    await this.show(0);
+  }
+
+  private async show(index: number): Promise<void> {
+    const verdict = this.reading?.verdicts[index];
+    const frequencies = verdict && (await this.reading?.thread.call((api) => api.frequencies(index)));
+    if (verdict && frequencies) this.shown = { verdict, frequencies };
+  }
+
+  /** Stopping keeps the readout of the latest epoch. */
+  private async train({ thread }: Reading): Promise<void> {
+    [this.busy, this.problem, this.trained] = [true, "", undefined];
+    try {
+      await thread.call((api) => api.startRetraining());
+      let state: RetrainingState;
+      do {
+        state = await thread.call((api) => api.advanceRetraining(SLICE_MS));
+        this.training = state;
+      } while (state.done < state.epochs && (this.busy || state.done === 0));
+      this.trained = await thread.call((api) => api.retrainedModel());
+      this.store.emit("result", { kind: "counts", ...state });
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  protected override render(): TemplateResult {
+    const pick = () =>
+      pickFiles({ multiple: true })
+        .then((files) => this.open(files))
+        .catch(this.fail);
+    return html`<div class="stack">
+      <h3>Bring counts back</h3>
+      <div class="row">
+        <button class=${this.reading ? "" : "primary"} @click=${pick}>Open counts</button>
+        <span class="muted small">or drop Qiskit’s JSON here. It stays on your device.</span>
+      </div>
+      ${this.problem ? html`<p class="note error" role="alert">${this.problem}</p>` : nothing}
+      <p role="status">${this.pending ? "Reading the counts…" : summary(this.reading)}</p>
+      ${this.reading ? [this.results(this.reading), this.trainer(this.reading)] : nothing}
+    </div>`;
+  }
+
+  private results({ model, verdicts }: Reading): TemplateResult {
+    const { classes } = model.info;
+    const { verdict, frequencies } = this.shown ?? {};
+    const choose = (event: Event) => this.show((event.target as HTMLInputElement).valueAsNumber - 1).catch(this.fail);
+    const table = (): Table => ({
+      head: ["Entry", "Shots", "Read as", "Score", "Label"],
+      rows: verdicts.map((v) => [v.name, v.shots, classes[v.label] ?? "", percent(v.score), v.truth ?? ""]),
+    });
+    return html`
+      ${model === this.store.model ? nothing : html`<p class="note">These were read by the previous model.</p>`}
+      ${
+        verdict && frequencies
+          ? html`<div class="row spread">
+              <p .style=${"overflow-wrap: anywhere"}>${verdict.name}, ${number(verdict.shots)} shots, reads as
+                <strong data-testid="counts-label">${classes[verdict.label]}</strong> (${percent(verdict.score)})</p>
+              <label class="row small" ?hidden=${verdicts.length < 2}>Entry
+                <input type="number" min="1" max=${verdicts.length} value="1" @input=${choose} /></label>
+            </div>
+            <qr-probabilities .values=${frequencies} label="Measured frequencies"></qr-probabilities>`
+          : nothing
+      }
+      <div><h4>Every entry</h4><qr-table label="every entry" .data=${table}></qr-table></div>`;
+  }
+
+  private trainer(reading: Reading): TemplateResult {
+    const { busy, training, trained } = this;
+    const toggle = (): void => {
+      if (busy) this.busy = false;
+      else this.train(reading).catch(this.fail);
+    };
+    return html`<div class="row">
+        <button @click=${toggle}>${busy ? "Stop" : "Train a readout on these"}</button>
+        ${
+          trained
+            ? html`<button @click=${() => download("measured.safetensors", trained)}>Save the model</button>
+              <button @click=${() => this.store.useModel(trained).catch(this.fail)}>Use the model</button>`
+            : nothing
+        }
+      </div>
+      ${busy && training ? html`<progress aria-label="Epochs" max=${training.epochs} value=${training.done}></progress>` : nothing}
+      <p role="status">${trained && training ? outcome(training) : ""}</p>`;
+  }
+}
+
+function summary(reading?: Reading): string {
+  if (!reading) return "";
+  const { verdicts, model } = reading;
+  const labelled = verdicts.filter(({ truth }) => truth !== undefined);
+  const right = labelled.filter(({ truth, label }) => truth === model.info.classes[label]).length;
+  const read = `Read ${number(verdicts.length)} ${verdicts.length === 1 ? "entry" : "entries"}.`;
+  return labelled.length ? `${read} ${number(right)} of ${number(labelled.length)} match their labels.` : read;
+}
+
+function outcome({ done, accuracy, before }: RetrainingState): string {
+  const trained = `After ${number(done)} epochs: ${percent(accuracy?.train ?? 0)} on the entries trained on`;
+  if (accuracy?.test === undefined || before === undefined) return `${trained}.`;
+  return `${trained}, and ${percent(accuracy.test)} on the fifth held out, where the old readout gets ${percent(before)}.`;
+}
