@@ -35,7 +35,10 @@ function withBonds(gates: Gate[]): Shown[] {
   for (const gate of gates) {
     const [first, middle] = [shown.at(-2), shown.at(-1)];
     const closes =
-      gate.gate === "cx" && first?.gate === "cx" && first.control === gate.control && first.qubit === gate.qubit;
+      gate.gate === "cx" &&
+      first?.gate === "cx" &&
+      first.control === gate.control &&
+      first.qubit === gate.qubit;
     if (closes && middle?.gate === "rz" && middle.qubit === gate.qubit) {
       shown.splice(-2, 2, { ...gate, gate: "zz", angle: middle.angle });
     } else shown.push(gate);

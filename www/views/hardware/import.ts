@@ -113,7 +113,8 @@ export class CountsImport extends StoreElement {
   private results({ model, verdicts }: Reading): TemplateResult {
     const { classes } = model.info;
     const { verdict, frequencies } = this.shown ?? {};
-    const choose = (event: Event) => this.show((event.target as HTMLInputElement).valueAsNumber - 1).catch(this.fail);
+    const choose = (event: Event) =>
+      this.show((event.target as HTMLInputElement).valueAsNumber - 1).catch(this.fail);
     const table = (): Table => ({
       head: ["Entry", "Shots", "Read as", "Score", "Label"],
       rows: verdicts.map((v) => [v.name, v.shots, classes[v.label] ?? "", percent(v.score), v.truth ?? ""]),
@@ -160,7 +161,9 @@ function summary(reading?: Reading): string {
   const labelled = verdicts.filter(({ truth }) => truth !== undefined);
   const right = labelled.filter(({ truth, label }) => truth === model.info.classes[label]).length;
   const read = `Read ${number(verdicts.length)} ${verdicts.length === 1 ? "entry" : "entries"}.`;
-  return labelled.length ? `${read} ${number(right)} of ${number(labelled.length)} match their labels.` : read;
+  return labelled.length
+    ? `${read} ${number(right)} of ${number(labelled.length)} match their labels.`
+    : read;
 }
 
 function outcome({ done, accuracy, before }: RetrainingState): string {
