@@ -66,7 +66,8 @@ fn the_exported_text_gives_the_reservoirs_probabilities() {
         let settings = Settings::default().with(changes.as_object().unwrap()).unwrap();
         let (qubits, seed) = (settings.encode.qubits, settings.sample.seed);
         let angles = common::uniform(2 * qubits, 0.0..PI, 4);
-        let (circuit, ours) = (Circuit::new(&settings.reservoir, seed, &angles), FeatureMap::evolve(&settings, &angles));
+        let (circuit, ours) =
+            (Circuit::new(&settings.reservoir, seed, &angles), FeatureMap::evolve(&settings, &angles));
         for &version in Version::ALL {
             let theirs = simulate(&circuit.as_ref().unwrap().qasm(version), qubits);
             assert!(common::l1_distance(ours.as_ref().unwrap(), &theirs) < 1e-4, "{changes}");
@@ -106,8 +107,10 @@ fn counts_read_the_same_in_every_form() {
         let frequencies = counts.frequencies(0);
         assert_eq!((counts.entries().len(), frequencies[1], frequencies[1028]), (1, 0.25, 0.75), "{text}");
     }
-    let ordered = read(&format!("{{\"b\": {bare}, \"a\": {hex}}}\n{{\"label\": 7, \"counts\": {bare}}}")).unwrap();
-    let heads: Vec<_> = ordered.entries().iter().map(|entry| (&*entry.name, entry.label.as_deref())).collect();
+    let ordered =
+        read(&format!("{{\"b\": {bare}, \"a\": {hex}}}\n{{\"label\": 7, \"counts\": {bare}}}")).unwrap();
+    let heads: Vec<_> =
+        ordered.entries().iter().map(|entry| (&*entry.name, entry.label.as_deref())).collect();
     assert_eq!(heads, [("b", None), ("a", None), ("3", Some("7"))]);
 }
 
@@ -141,7 +144,9 @@ fn a_readout_trained_on_counts_learns_a_miswired_machine() {
     }
     assert!(run.accuracy_before().unwrap() < 0.5 && run.history()[4].test == Some(1.0));
     let reopened = Model::from_bytes(&run.model(&model).unwrap().to_bytes()).unwrap();
-    assert!(counts.classify(&reopened).unwrap().iter().enumerate().all(|(i, verdict)| verdict.label == i % 10));
+    assert!(
+        counts.classify(&reopened).unwrap().iter().enumerate().all(|(i, verdict)| verdict.label == i % 10)
+    );
 
     let unlabelled = read(r#"[{"label": 1, "counts": {"0x1": 1}}, {"0x2": 1}]"#).unwrap();
     let refusal = Retraining::new(&model, &unlabelled, &Default::default(), 0.0).err().unwrap();
@@ -151,7 +156,8 @@ fn a_readout_trained_on_counts_learns_a_miswired_machine() {
 #[test]
 fn qrc_goes_out_to_circuits_and_back_from_counts() {
     let folder = tempfile::tempdir().unwrap();
-    let [batch, counts] = ["batch.json", "counts.json"].map(|name| folder.path().join(name).display().to_string());
+    let [batch, counts] =
+        ["batch.json", "counts.json"].map(|name| folder.path().join(name).display().to_string());
     qrc(&["qasm", "--model", "paper", "--test", "3", "--skip", "1", "--out", &batch]).unwrap();
     let mut file: Value = serde_json::from_slice(&std::fs::read(&batch).unwrap()).unwrap();
     for entry in file["circuits"].as_array_mut().unwrap() {

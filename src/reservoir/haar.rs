@@ -2,6 +2,8 @@
 //! the final phases, which no measurement sees. Applying the reflections costs what a dense product
 //! does, but they take half the memory and need no factorisation.
 
+use std::array::from_fn;
+
 use fearless_simd::prelude::*;
 use num_complex::{Complex32, Complex64};
 use rand::RngExt;
@@ -13,8 +15,14 @@ use crate::{Error, Result};
 
 const MAX_QUBITS: usize = if cfg!(target_arch = "wasm32") { 12 } else { 13 };
 
+/// Reflections whose sums are held in registers together.
+const GROUP: usize = 4;
+
 /// Reflections applied in one trip through a state.
-const BLOCK: usize = 4;
+const BLOCK: usize = 4 * GROUP;
+
+/// Amplitudes that stay in the first-level cache while each group of a block visits them.
+const TILE: usize = 64;
 
 /// The vectors v of the reflections 1 − vv†, in the order that they act. The k-th is given from
 /// entry k on, as the earlier entries are zero.
@@ -34,9 +42,15 @@ pub struct Haar {
     blocks: Vec<Block>,
 }
 
+/// An entry c + id of each vector of a group, as `[c, d, c + d]`: a complex product takes three real ones.
+type Entries = [[f32; 3]; GROUP];
+
+/// Three vectors for each reflection of a group, for each of `W` states.
+type Triples<S, const W: usize> = [[[<S as Simd>::f32s; 3]; GROUP]; W];
+
 struct Block {
-    /// For each entry c + id of each vector, `[c, d, c + d]`: a complex product takes three real ones.
-    entries: Vec<[[f32; 3]; BLOCK]>,
+    /// By tile, then group, then amplitude.
+    entries: Vec<Entries>,
     /// −v_j†v_i, for i < j.
     overlaps: [[Complex32; BLOCK]; BLOCK],
 }
@@ -45,7 +59,7 @@ impl Haar {
     pub fn new(qubits: usize, seed: u32) -> Self {
         let mut vectors = reflections(1 << qubits, random::stream(seed, "haar", 0));
         let block = |_| Block::new(&vectors.by_ref().take(BLOCK).collect::<Vec<_>>());
-        Self { blocks: (0..(1 << qubits) / BLOCK).map(block).collect() }
+        Self { blocks: (0..(1_usize << qubits).div_ceil(BLOCK)).map(block).collect() }
     }
 
     pub fn memory(qubits: usize) -> f64 {
@@ -65,12 +79,19 @@ impl Haar {
 
 impl Block {
     fn new(vectors: &[Vec<Complex64>]) -> Self {
-        let mut entries = vec![[[0.0; 3]; BLOCK]; vectors[0].len()];
+        let (length, mut entries) = (vectors[0].len(), Vec::new());
+        let entry = |j: usize, row: usize| {
+            let z = vectors.get(j).and_then(|v| v.get(row.checked_sub(j)?)).unwrap_or(&Complex64::ZERO);
+            [z.re as f32, z.im as f32, (z.re + z.im) as f32]
+        };
+        entries.reserve_exact(length * BLOCK / GROUP);
+        for top in (0..length).step_by(TILE) {
+            for first in (0..BLOCK).step_by(GROUP) {
+                entries.extend((top..length.min(top + TILE)).map(|row| from_fn(|j| entry(first + j, row))));
+            }
+        }
         let mut overlaps = [[Complex32::ZERO; BLOCK]; BLOCK];
         for (j, vector) in vectors.iter().enumerate() {
-            for (entry, z) in entries[j..].iter_mut().zip(vector) {
-                entry[j] = [z.re as f32, z.im as f32, (z.re + z.im) as f32];
-            }
             for (i, earlier) in vectors[..j].iter().enumerate() {
                 let overlap: Complex64 =
                     vector.iter().zip(&earlier[j - i..]).map(|(a, b)| a.conj() * b).sum();
@@ -80,52 +101,109 @@ impl Block {
         Self { entries, overlaps }
     }
 
-    /// v_j†x for each vector, with x as the block's earlier reflections leave it.
+    /// Each group's entries for one tile, with the group's number and the tile's first amplitude.
     #[inline(always)]
-    fn project<S: Simd>(&self, simd: S, state: &[Amplitude<S>]) -> [Amplitude<S>; BLOCK] {
-        let mut sums = [[S::f32s::splat(simd, 0.0); 3]; BLOCK];
-        for (x, entry) in state.iter().zip(&self.entries) {
-            let difference = x.im - x.re;
-            for (sum, &[c, d, both]) in sums.iter_mut().zip(entry) {
-                *sum = [x.re.mul_add(c, sum[0]), x.im.mul_add(d, sum[1]), difference.mul_add(both, sum[2])];
-            }
-        }
-        let mut shares = [Amplitude::zero(simd); BLOCK];
-        for (j, [ca, db, mixed]) in sums.into_iter().enumerate() {
-            shares[j] = Amplitude { re: ca + db, im: mixed + ca - db };
-            for i in 0..j {
-                shares[j] = shares[j].plus_product(Amplitude::splat(simd, self.overlaps[j][i]), shares[i]);
-            }
-        }
-        shares
+    fn tiles(&self) -> impl Iterator<Item = (usize, usize, &[Entries])> {
+        self.entries.chunks(TILE * BLOCK / GROUP).enumerate().flat_map(|(tile, entries)| {
+            let groups = entries.chunks(entries.len() * GROUP / BLOCK).enumerate();
+            groups.map(move |(group, entries)| (group, tile * TILE, entries))
+        })
     }
 
-    /// x − Σ_j v_j z_j.
+    /// x − Σ_j v_j z_j, where z_j is v_j†x for x as the earlier reflections leave it.
     #[inline(always)]
-    fn subtract<S: Simd>(&self, simd: S, shares: [Amplitude<S>; BLOCK], state: &mut [Amplitude<S>]) {
-        let mut factors = [[S::f32s::splat(simd, 0.0); 3]; BLOCK];
-        for (factor, z) in factors.iter_mut().zip(shares) {
-            *factor = [z.re - z.im, z.re + z.im, z.re];
+    fn reflect<S: Simd, const W: usize>(&self, simd: S, start: usize, states: &mut [State<S>; W]) {
+        let mut triples = [[[[S::f32s::splat(simd, 0.0); 3]; GROUP]; W]; BLOCK / GROUP];
+        for (group, top, entries) in self.tiles() {
+            let tiles = states.each_ref().map(|state| &state[start + top..][..entries.len()]);
+            triples[group] = project(triples[group], entries, tiles);
         }
-        for (x, entry) in state.iter_mut().zip(&self.entries) {
-            let (mut re, mut im, mut shared) = (x.re, x.im, S::f32s::splat(simd, 0.0));
-            for (factor, &[c, d, both]) in factors.iter().zip(entry) {
-                im = factor[0].mul_add(c, im);
-                re = factor[1].mul_add(d, re);
-                shared = factor[2].mul_add(both, shared);
+        for state in 0..W {
+            let mut shares = [Amplitude::zero(simd); BLOCK];
+            for j in 0..BLOCK {
+                let triple = &mut triples[j / GROUP][state][j % GROUP];
+                let [ca, db, mixed] = *triple;
+                let mut z = Amplitude { re: ca + db, im: mixed + ca - db };
+                for (&overlap, &earlier) in self.overlaps[j].iter().zip(&shares[..j]) {
+                    z = z.plus_product(Amplitude::splat(simd, overlap), earlier);
+                }
+                (shares[j], *triple) = (z, [z.re - z.im, z.re + z.im, z.re]);
             }
-            *x = Amplitude { re: re - shared, im: im - shared };
+        }
+        for (group, top, entries) in self.tiles() {
+            let tiles = states.each_mut().map(|state| &mut state[start + top..][..entries.len()]);
+            subtract(simd, triples[group], entries, tiles);
+        }
+    }
+}
+
+/// A loop over a group, written out so that its sums stay in registers at any optimisation level.
+macro_rules! each_of_group {
+    (|$j:ident| $body:expr) => { each_of_group!($j, $body, 0 1 2 3) };
+    ($j:ident, $body:expr, $($index:literal)*) => { $({ let $j = $index; $body })* };
+}
+
+#[inline(always)]
+fn multiply_add<S: Simd>(x: [S::f32s; 3], by: [f32; 3], to: [S::f32s; 3]) -> [S::f32s; 3] {
+    [x[0].mul_add(by[0], to[0]), x[1].mul_add(by[1], to[1]), x[2].mul_add(by[2], to[2])]
+}
+
+/// Adds Σ ca, Σ db and Σ (c + d)(b − a) over the amplitudes a + ib.
+#[inline(always)]
+fn project<S: Simd, const W: usize>(
+    mut sums: Triples<S, W>,
+    entries: &[Entries],
+    tiles: [&[Amplitude<S>]; W],
+) -> Triples<S, W> {
+    for (row, entry) in entries.iter().enumerate() {
+        let mut parts = [sums[0][0]; W];
+        for w in 0..W {
+            let x = tiles[w][row];
+            parts[w] = [x.re, x.im, x.im - x.re];
+        }
+        each_of_group!(|j| for w in 0..W {
+            sums[w][j] = multiply_add::<S>(parts[w], entry[j], sums[w][j]);
+        });
+    }
+    sums
+}
+
+/// Subtracts Σ_j v_j z_j, given each z = p + iq as `[p − q, p + q, p]`.
+#[inline(always)]
+fn subtract<S: Simd, const W: usize>(
+    simd: S,
+    factors: Triples<S, W>,
+    entries: &[Entries],
+    mut tiles: [&mut [Amplitude<S>]; W],
+) {
+    for (row, entry) in entries.iter().enumerate() {
+        let mut sums = [[S::f32s::splat(simd, 0.0); 3]; W];
+        for (sum, tile) in sums.iter_mut().zip(&tiles) {
+            (sum[0], sum[1]) = (tile[row].im, tile[row].re);
+        }
+        each_of_group!(|j| for w in 0..W {
+            sums[w] = multiply_add::<S>(factors[w][j], entry[j], sums[w]);
+        });
+        for ([im, re, shared], tile) in sums.into_iter().zip(&mut tiles) {
+            tile[row] = Amplitude { re: re - shared, im: im - shared };
         }
     }
 }
 
 impl Evolution for Haar {
+    const TOGETHER: usize = 128;
+
     #[inline(always)]
     fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]) {
-        for (index, block) in self.blocks.iter().enumerate() {
-            for state in states.iter_mut() {
-                let tail = &mut state[index * BLOCK..];
-                block.subtract(simd, block.project(simd, tail), tail);
+        // With thirty-two registers, two states share each entry that is loaded.
+        let paired = if S::f32s::LEN == 16 { states.len() / 2 * 2 } else { 0 };
+        let (pairs, singles) = states.split_at_mut(paired);
+        for (start, block) in (0..).step_by(BLOCK).zip(&self.blocks) {
+            for pair in pairs.as_chunks_mut().0 {
+                block.reflect::<S, 2>(simd, start, pair);
+            }
+            for single in singles.as_chunks_mut().0 {
+                block.reflect::<S, 1>(simd, start, single);
             }
         }
     }

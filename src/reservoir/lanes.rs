@@ -9,9 +9,6 @@ use crate::encode::product_state;
 /// The most lanes in any SIMD level.
 pub const MAX_LANES: usize = 16;
 
-/// Samples that evolve together, and so share each trip through the evolution's own data.
-const TOGETHER: usize = 32;
-
 /// One basis state's amplitude in every lane.
 #[derive(Clone, Copy)]
 pub struct Amplitude<S: Simd> {
@@ -71,6 +68,9 @@ impl<S: Simd> Amplitude<S> {
 
 /// A unitary map on states.
 pub trait Evolution: Send + Sync {
+    /// Samples that evolve together, and so share each trip through the evolution's own data.
+    const TOGETHER: usize = MAX_LANES;
+
     /// Must be `#[inline(always)]`, to be compiled for the caller's SIMD level.
     fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]);
 }
@@ -141,10 +141,14 @@ impl<E: Evolution> Lanes<E> {
 
 impl<E: Evolution> Reservoir for Lanes<E> {
     fn respond(&self, angles: &[f32], _: u64, probabilities: &mut [f32]) {
-        let batches = angles.chunks(TOGETHER * 2 * self.qubits);
-        for (angles, rows) in batches.zip(probabilities.chunks_mut(TOGETHER << self.qubits)) {
+        let batches = angles.chunks(E::TOGETHER * 2 * self.qubits);
+        for (angles, rows) in batches.zip(probabilities.chunks_mut(E::TOGETHER << self.qubits)) {
             dispatch!(self.level, simd => self.respond_with(simd, angles, rows));
         }
+    }
+
+    fn batch(&self) -> usize {
+        E::TOGETHER.max(32)
     }
 }
 

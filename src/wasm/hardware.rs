@@ -39,7 +39,8 @@ pub struct RetrainingState {
 impl Classifier {
     pub fn decompose(&self, sample: &[f32]) -> Result<Ts<Decomposition>> {
         let circuit = self.0.circuit(sample)?;
-        Ok(Decomposition { first: circuit.size(1), whole: circuit.size(circuit.periods), circuit }.into_ts()?)
+        Ok(Decomposition { first: circuit.size(1), whole: circuit.size(circuit.periods), circuit }
+            .into_ts()?)
     }
 
     pub fn qasm(&self, sample: &[f32], version: Ts<Version>) -> Result<String> {
@@ -49,7 +50,8 @@ impl Classifier {
     /// The batch file for the first `count` samples of the lab's training or test set.
     pub fn batch(&self, lab: &Lab, training: bool, count: usize, version: Ts<Version>) -> Result<Vec<u8>> {
         let mut file = Vec::new();
-        Batch::of_dataset(&self.0, lab.0.dataset(), training, 0..count)?.write_json(version.to_rust()?, &mut file)?;
+        Batch::of_dataset(&self.0, lab.0.dataset(), training, 0..count)?
+            .write_json(version.to_rust()?, &mut file)?;
         Ok(file)
     }
 }
@@ -92,7 +94,8 @@ impl Retraining {
     pub fn advance(&mut self) -> Result<Ts<RetrainingState>> {
         self.0.advance(&Alone)?;
         let (history, epochs, before) = (self.0.history(), self.0.epochs(), self.0.accuracy_before());
-        Ok(RetrainingState { done: history.len(), epochs, accuracy: history.last().copied(), before }.into_ts()?)
+        Ok(RetrainingState { done: history.len(), epochs, accuracy: history.last().copied(), before }
+            .into_ts()?)
     }
 
     /// The model file.

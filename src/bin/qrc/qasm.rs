@@ -54,10 +54,13 @@ fn versions() -> impl TypedValueParser<Value = Version> {
 
 pub fn run(args: Args) -> Result<Report> {
     let batch = args.batch()?;
-    let (count, circuit) = (batch.members().len(), &batch.members().first().context("there are no samples")?.circuit);
+    let (count, circuit) =
+        (batch.members().len(), &batch.members().first().context("there are no samples")?.circuit);
     let size = circuit.size(circuit.periods);
-    let mut json = json!({ "circuits": count, "gates": size.gates, "cnots": size.cnots, "depth": size.depth });
-    let has_extension = |out: &Path, wanted| out.extension().is_some_and(|given| given.eq_ignore_ascii_case(wanted));
+    let mut json =
+        json!({ "circuits": count, "gates": size.gates, "cnots": size.cnots, "depth": size.depth });
+    let has_extension =
+        |out: &Path, wanted| out.extension().is_some_and(|given| given.eq_ignore_ascii_case(wanted));
     let single = || {
         ensure!(count == 1, "{count} circuits need --out with a .json file or a folder");
         Ok(circuit.qasm(args.openqasm))
@@ -95,20 +98,23 @@ impl Args {
             return Ok(Batch::of_dataset(&model, &dataset, self.train.is_some(), span)?);
         }
         let samples = classify::read_samples(&model, &self.inputs)?.into_iter().enumerate();
-        let named = samples.map(|(i, sample)| (format!("input-{i:05}"), sample.truth, Dataset::grey_levels(&sample.glyph)));
+        let named = samples
+            .map(|(i, sample)| (format!("input-{i:05}"), sample.truth, Dataset::grey_levels(&sample.glyph)));
         Ok(Batch::of_samples(&model, named)?)
     }
 }
 
 /// One .qasm file for each circuit, and labels.json, which maps their names to their labels.
 fn write_folder(folder: &Path, batch: &Batch, version: Version) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     // Circuits left from another model would be run along with these.
     ensure!(folder.read_dir()?.next().is_none(), "the folder {} is not empty", folder.display());
     let mut labels = serde_json::Map::new();
     for member in batch.members() {
         let path = folder.join(format!("{}.qasm", member.name));
-        std::fs::write(&path, member.circuit.qasm(version)).with_context(|| format!("cannot write {}", path.display()))?;
+        std::fs::write(&path, member.circuit.qasm(version))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         labels.insert(member.name.clone(), member.label.clone().into());
     }
     files::replace(&folder.join("labels.json"), |file| Ok(serde_json::to_writer_pretty(file, &labels)?))

@@ -32,14 +32,11 @@ pub struct Batch {
 
 impl Batch {
     /// Samples `span` of the training set or of the test set.
-    pub fn of_dataset(
-        model: &Model,
-        dataset: &Dataset,
-        training: bool,
-        span: Range<usize>,
-    ) -> Result<Self> {
+    pub fn of_dataset(model: &Model, dataset: &Dataset, training: bool, span: Range<usize>) -> Result<Self> {
         if (&model.info().shape, &model.info().classes[..]) != (dataset.shape(), dataset.classes()) {
-            return Err(Error::Data("the model was trained on data with other classes or another shape".into()));
+            return Err(Error::Data(
+                "the model was trained on data with other classes or another shape".into(),
+            ));
         }
         let (part, first, available) = if training {
             ("train", 0, dataset.train_count())
@@ -68,7 +65,9 @@ impl Batch {
             let most = MAX_BYTES / (20 * (circuit.qubits + circuit.periods * circuit.period.len()) as u64);
             if count > most {
                 let megabytes = MAX_BYTES / 1_000_000;
-                return Err(Error::Data(format!("a batch holds {megabytes} MB, which is {most} of these circuits")));
+                return Err(Error::Data(format!(
+                    "a batch holds {megabytes} MB, which is {most} of these circuits"
+                )));
             }
             let predicted = Some(model.info().classes[best(&model.scores(&sample, index)?)].clone());
             members.push(Member { name, label, predicted, circuit });

@@ -37,7 +37,8 @@ impl Reader {
     /// Takes one entry, a list of them, or an object that maps names to them.
     fn gather(&mut self, node: &Node) -> Result<()> {
         let first = self.entries.len();
-        let listed = LISTS.iter().find_map(|name| node.get(name).filter(|list| matches!(list, Node::List(_))));
+        let listed =
+            LISTS.iter().find_map(|name| node.get(name).filter(|list| matches!(list, Node::List(_))));
         match listed.unwrap_or(node) {
             Node::List(items) => items.iter().try_for_each(|item| self.take(item, None))?,
             Node::Object(tallies, members) if tallies.is_empty() && is_by_name(node, members) => {
@@ -48,7 +49,11 @@ impl Reader {
         if let Some(Node::List(labels)) = node.get("labels") {
             let entries = &mut self.entries[first..];
             if labels.len() != entries.len() {
-                return Err(Error::Data(format!("there are {} entries but {} labels", entries.len(), labels.len())));
+                return Err(Error::Data(format!(
+                    "there are {} entries but {} labels",
+                    entries.len(),
+                    labels.len()
+                )));
             }
             entries.iter_mut().zip(labels).for_each(|(entry, label)| entry.label = label.text());
         }
@@ -78,12 +83,18 @@ impl Reader {
         let Node::Object(tallies, others) = counts else {
             return Err(format!("is not counts such as {example}"));
         };
-        let needed = |tally: &Tally| if tally.bits > 0 { tally.bits } else { qubits.max(32 - tally.outcome.leading_zeros()) };
+        let needed = |tally: &Tally| {
+            if tally.bits > 0 { tally.bits } else { qubits.max(32 - tally.outcome.leading_zeros()) }
+        };
         let is_count = |tally: &&Tally| (0.0..1e18).contains(&tally.count);
         if let Some((key, _)) = others.first() {
             Err(format!("has “{key}”, which is not a bit string with a count, as in {example}"))
         } else if let Some(bits) = tallies.iter().map(needed).chain(slots).find(|&bits| bits != qubits) {
-            let advice = if bits == 2 * qubits { ": the circuit measures already, so leave out measure_all()" } else { "" };
+            let advice = if bits == 2 * qubits {
+                ": the circuit measures already, so leave out measure_all()"
+            } else {
+                ""
+            };
             Err(format!("has outcomes of {bits} bits, and the model has {qubits} qubits{advice}"))
         } else if let Some(tally) = tallies.iter().find(|tally| !is_count(tally)) {
             Err(format!("has a count of {:?}", tally.count))

@@ -22,7 +22,8 @@ pub struct Tally {
 impl Tally {
     /// Qiskit writes outcomes as `0x1f`, or as bits with a space between registers.
     fn new(key: &str, count: f64) -> Option<Self> {
-        let (digits, radix) = key.strip_prefix("0x").map_or((key.trim_start_matches("0b"), 2), |hex| (hex, 16));
+        let (digits, radix) =
+            key.strip_prefix("0x").map_or((key.trim_start_matches("0b"), 2), |hex| (hex, 16));
         let (mut outcome, mut length) = (0_u32, 0);
         for digit in digits.chars().filter(|c| !" _".contains(*c)) {
             outcome = outcome.saturating_mul(radix).saturating_add(digit.to_digit(radix)?);

@@ -57,7 +57,9 @@ impl Counts {
         let settings = &model.info().settings;
         if !settings.reservoir.has_qubits() {
             let kind = settings.reservoir.reservoir.name();
-            return Err(Error::Settings(format!("this model's reservoir, “{kind}”, has no qubits to measure")));
+            return Err(Error::Settings(format!(
+                "this model's reservoir, “{kind}”, has no qubits to measure"
+            )));
         }
         Ok(Self { qubits: settings.encode.qubits, entries: Vec::new() })
     }
@@ -79,7 +81,10 @@ impl Counts {
     /// The 2^N frequencies of entry `index`.
     pub fn frequencies(&self, index: usize) -> Vec<f32> {
         let mut frequencies = vec![0.0; 1 << self.qubits];
-        self.entries[index].shares.iter().for_each(|&(outcome, share)| frequencies[outcome as usize] += share);
+        self.entries[index]
+            .shares
+            .iter()
+            .for_each(|&(outcome, share)| frequencies[outcome as usize] += share);
         frequencies
     }
 
@@ -88,7 +93,13 @@ impl Counts {
         let verdict = |(index, entry): (usize, &Entry)| {
             let scores = model.scores_of_responses(self.frequencies(index))?;
             let (Entry { name, label: truth, shots, .. }, label) = (entry, best(&scores));
-            Ok(Verdict { name: name.clone(), shots: *shots, truth: truth.clone(), label, score: scores[label] })
+            Ok(Verdict {
+                name: name.clone(),
+                shots: *shots,
+                truth: truth.clone(),
+                label,
+                score: scores[label],
+            })
         };
         self.entries.iter().enumerate().map(verdict).collect()
     }

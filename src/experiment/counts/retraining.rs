@@ -32,16 +32,21 @@ impl Retraining {
         let (entries, width, seed) = (counts.entries(), 1 << counts.qubits, settings.sample.seed);
         let train_count = entries.len().saturating_sub((entries.len() as f64 * held_out) as usize);
         if !(0.0..1.0).contains(&held_out) {
-            return Err(Error::Settings(format!("the share held out must be from 0 to below 1, not {held_out}")));
+            return Err(Error::Settings(format!(
+                "the share held out must be from 0 to below 1, not {held_out}"
+            )));
         }
         if train_count < 2 {
             return Err(Error::Data(format!("training needs at least 2 entries, and has {train_count}")));
         }
         let class_of = |(index, entry): (usize, &Entry)| {
             let fault = |cause| Error::Data(format!("entry {} (“{}”) {cause}", index + 1, entry.name));
-            let label = entry.label.as_ref().ok_or_else(|| fault("has no label, which training needs".into()))?;
+            let label =
+                entry.label.as_ref().ok_or_else(|| fault("has no label, which training needs".into()))?;
             let class = classes.iter().position(|class| class == label);
-            class.ok_or_else(|| fault(format!("has the label “{label}”, which is none of the model's classes")))
+            class.ok_or_else(|| {
+                fault(format!("has the label “{label}”, which is none of the model's classes"))
+            })
         };
         let truth = entries.iter().enumerate().map(class_of).collect::<Result<Vec<_>>>()?;
 
@@ -63,7 +68,8 @@ impl Retraining {
 
     pub fn advance(&mut self, crew: &dyn Crew) -> Result<()> {
         let (width, train_count) = (1 << self.settings.encode.qubits, self.train_count);
-        self.training.advance(crew, &Examples { rows: self.rows.rows(), labels: &self.labels, width, train_count })
+        self.training
+            .advance(crew, &Examples { rows: self.rows.rows(), labels: &self.labels, width, train_count })
     }
 
     /// The accuracies after each epoch so far, with those on the entries held out as `test`.
@@ -81,7 +87,8 @@ impl Retraining {
 
     /// The `original` model with the readout of the latest epoch.
     pub fn model(&self, original: &Model) -> Result<Model> {
-        let (readout, _) = self.training.latest().ok_or(Error::Settings("no epoch has finished yet".into()))?;
+        let (readout, _) =
+            self.training.latest().ok_or(Error::Settings("no epoch has finished yet".into()))?;
         let (epochs, accuracy) = (self.history().len(), self.history().last().copied());
         let info = ModelInfo { settings: self.settings.clone(), epochs, accuracy, ..original.info.clone() };
         Model::new(info, original.pca.clone(), original.scale.clone(), readout.clone())

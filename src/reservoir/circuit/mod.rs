@@ -18,11 +18,27 @@ use crate::{Error, Result};
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Gate {
     /// Takes |0⟩ to cos(θ/2)|0⟩ + e^{iφ} sin(θ/2)|1⟩.
-    U3 { qubit: usize, theta: f64, phi: f64 },
-    Rx { qubit: usize, angle: f64 },
-    Ry { qubit: usize, angle: f64 },
-    Rz { qubit: usize, angle: f64 },
-    Cx { control: usize, qubit: usize },
+    U3 {
+        qubit: usize,
+        theta: f64,
+        phi: f64,
+    },
+    Rx {
+        qubit: usize,
+        angle: f64,
+    },
+    Ry {
+        qubit: usize,
+        angle: f64,
+    },
+    Rz {
+        qubit: usize,
+        angle: f64,
+    },
+    Cx {
+        control: usize,
+        qubit: usize,
+    },
 }
 
 impl Gate {
@@ -30,7 +46,10 @@ impl Gate {
     fn qubits(self) -> [usize; 2] {
         match self {
             Self::Cx { control, qubit } => [control, qubit],
-            Self::U3 { qubit, .. } | Self::Rx { qubit, .. } | Self::Ry { qubit, .. } | Self::Rz { qubit, .. } => [qubit; 2],
+            Self::U3 { qubit, .. }
+            | Self::Rx { qubit, .. }
+            | Self::Ry { qubit, .. }
+            | Self::Rz { qubit, .. } => [qubit; 2],
         }
     }
 }
@@ -65,7 +84,8 @@ impl Circuit {
                 return Err(Error::Settings(format!("the reservoir “{}” {cause}", kind.name())));
             }
         };
-        let encode = |qubit| Gate::U3 { qubit, theta: angles[qubit].into(), phi: angles[qubits + qubit].into() };
+        let encode =
+            |qubit| Gate::U3 { qubit, theta: angles[qubit].into(), phi: angles[qubits + qubit].into() };
         Ok(Self { qubits, encoding: (0..qubits).map(encode).collect(), period, periods })
     }
 

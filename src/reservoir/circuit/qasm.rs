@@ -14,12 +14,14 @@ impl Circuit {
     pub fn qasm(&self, version: Version) -> String {
         let n = self.qubits;
         let (head, tail) = match version {
-            Version::Two => {
-                (format!("OPENQASM 2.0;\ninclude \"qelib1.inc\";\nqreg q[{n}];\ncreg c[{n}];\n"), "measure q -> c;\n")
-            }
-            Version::Three => {
-                (format!("OPENQASM 3.0;\ninclude \"stdgates.inc\";\nqubit[{n}] q;\nbit[{n}] c;\n"), "c = measure q;\n")
-            }
+            Version::Two => (
+                format!("OPENQASM 2.0;\ninclude \"qelib1.inc\";\nqreg q[{n}];\ncreg c[{n}];\n"),
+                "measure q -> c;\n",
+            ),
+            Version::Three => (
+                format!("OPENQASM 3.0;\ninclude \"stdgates.inc\";\nqubit[{n}] q;\nbit[{n}] c;\n"),
+                "c = measure q;\n",
+            ),
         };
         let lines = |gates: &[Gate]| gates.iter().map(line).collect::<String>();
         let periods = format!("// period\n{}", lines(&self.period)).repeat(self.periods);

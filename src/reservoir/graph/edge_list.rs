@@ -116,7 +116,10 @@ fn cells(line: &str) -> Vec<String> {
     let (line, attributes) = line.split_once('{').unwrap_or((line, ""));
     let weight = attributes.split_once("weight").and_then(|(_, rest)| rest.split([':', ',', '}']).nth(1));
     // After a whole number and a space, a comma is a decimal comma.
-    let spaced = line.trim().split_once(' ').is_some_and(|(a, b)| a.parse::<u32>().is_ok() && b.starts_with(char::is_numeric));
+    let spaced = line
+        .trim()
+        .split_once(' ')
+        .is_some_and(|(a, b)| a.parse::<u32>().is_ok() && b.starts_with(char::is_numeric));
     let separator = ['\t', ';', '|', ','].into_iter().find(|&separator| !spaced && line.contains(separator));
     let mut quoted = false;
     let pieces = line.trim_matches(' ').split(|c: char| {

@@ -1,0 +1,36 @@
+// Every reservoir at N = 11, against the peers' dense product of the same size.
+
+const CASES = [
+  { reservoir: "barabasi-albert" },
+  { reservoir: "erdos-renyi" },
+  { reservoir: "watts-strogatz" },
+  { reservoir: "ising" },
+  { reservoir: "automaton" },
+  { reservoir: "haar" },
+  { reservoir: "bosons" },
+];
+
+/** @param {import("../bench.mjs").Bench} bench */
+export default async function (bench) {
+  const numpy = bench.python("peers/numpy_peer.py", ["features", "11"], { threads: 1 }).json.product;
+  const tfjs = await bench.inPage("peers/tfjs.mjs", "features", 11);
+  for (const changes of CASES) {
+    const name = `${changes.reservoir}, one sample on one thread`;
+    bench.compare(`${name}, native`, bench.kernel("features", changes), "NumPy's product alone", numpy);
+    const relaxed = await bench.inPage("in-page.mjs", "features", changes);
+    bench.compare(`${name}, Chromium`, relaxed, "TensorFlow.js", tfjs);
+  }
+
+  // Ours includes reading MNIST, PCA, building the reservoir and one epoch.
+  const allCores = bench.python("peers/numpy_peer.py", ["features", "11"]).json.product;
+  for (const { reservoir } of CASES) {
+    const { seconds } = bench.qrc(["train", "--reservoir", reservoir, "--epochs", "1"]);
+    const name = `${reservoir}, all of MNIST on all cores with PCA and an epoch`;
+    bench.compare(name, seconds, "NumPy's product alone", 70_000 * allCores);
+  }
+
+  for (const noise of ["dephasing", "depolarising"]) {
+    const changes = { [noise]: 0.01, trajectories: 1 };
+    bench.compare(`crystal, one trajectory with ${noise} 0.01, native`, bench.kernel("features", changes));
+  }
+}

@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page, test } from "@playwright/test";
+
+const AER_RESULT = readFileSync("tests/fixtures/hardware/aer-result.json", "utf8");
+
+async function saved(page: Page, button: string): Promise<string> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: button }).click();
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+async function openCounts(page: Page, text: string): Promise<void> {
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Open counts" }).click();
+  await (await chooser).setFiles({ name: "counts.json", mimeType: "", buffer: Buffer.from(text) });
+}
+
+test.beforeEach(({ page }) => page.goto("./#view=hardware&model=paper"));
+
+test("the diagram and the exported circuit follow the drawing", async ({ page }) => {
+  await expect(page.getByRole("row", { name: /^CNOTs/ })).toHaveText(/110\s*5,500/);
+  await expect(page.locator(".circuit .zz")).toHaveCount(55);
+  await page.getByLabel("Show every CNOT").check();
+  await expect(page.locator(".circuit .cx")).toHaveCount(110);
+
+  const firstGate = page.locator(".circuit .u3 text").first();
+  const example = (await firstGate.textContent()) ?? "";
+  await page.locator("qr-hardware qr-pad").click();
+  await expect(firstGate).not.toHaveText(example);
+  const [, theta, phi] = /u3\((.*?),(.*?),0\)/.exec(await saved(page, "Save this circuit")) ?? [];
+  await expect(firstGate).toHaveText(`U(${Number(theta).toFixed(2)}, ${Number(phi).toFixed(2)})`);
+});
+
+test("a batch carries its labels, in the chosen language", async ({ page }) => {
+  await page.getByRole("button", { name: "OpenQASM 3" }).click();
+  await page.getByLabel("Digits").fill("3");
+  const { circuits } = JSON.parse(await saved(page, "Save a batch"));
+  expect(circuits.map(({ label }: { label: string }) => label)).toEqual(["7", "2", "1"]);
+  expect(circuits[0].qasm).toMatch(/^OPENQASM 3\.0;/);
+});
+
+test("counts are classified, and a bad file names its entry and loses nothing", async ({ page }) => {
+  await openCounts(page, AER_RESULT);
+  await expect(page.getByText("Read 2 entries. 2 of 2 match their labels.")).toBeVisible();
+  await page.getByRole("spinbutton", { name: "Entry" }).fill("2");
+  await expect(page.getByTestId("counts-label")).toHaveText("2");
+
+  await openCounts(page, '[{"00000000000": 1}, {"name": "short", "counts": {"01": 1}}]');
+  await expect(page.getByRole("alert").filter({ hasText: "entry 2 (“short”) has outcomes of 2 bits" })).toBeVisible();
+  await expect(page.getByTestId("counts-label")).toHaveText("2");
+  await page.setViewportSize({ width: 360, height: 800 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("a readout trained on counts becomes the page's model", async ({ page }) => {
+  const entry = (_: unknown, i: number) => ({ label: i % 10, counts: { [`0x${i % 10}`]: 100 } });
+  const file = JSON.stringify(Array.from({ length: 100 }, entry));
+  await openCounts(page, file);
+  await page.getByRole("button", { name: "Train a readout on these" }).click();
+  await expect(page.getByText("100.0% on the fifth held out")).toBeVisible();
+  await page.getByRole("button", { name: "Use the model" }).click();
+  await expect(page.getByText("These were read by the previous model.")).toBeVisible();
+  await openCounts(page, file);
+  await expect(page.getByText("100 of 100 match their labels.")).toBeVisible();
+});
