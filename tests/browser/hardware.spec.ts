@@ -47,7 +47,9 @@ test("counts are classified, and a bad file names its entry and loses nothing", 
   await expect(page.getByTestId("counts-label")).toHaveText("2");
 
   await openCounts(page, '[{"00000000000": 1}, {"name": "short", "counts": {"01": 1}}]');
-  await expect(page.getByRole("alert").filter({ hasText: "entry 2 (“short”) has outcomes of 2 bits" })).toBeVisible();
+  await expect(
+    page.getByRole("alert").filter({ hasText: "entry 2 (“short”) has outcomes of 2 bits" }),
+  ).toBeVisible();
   await expect(page.getByTestId("counts-label")).toHaveText("2");
   await page.setViewportSize({ width: 360, height: 800 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);

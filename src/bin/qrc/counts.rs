@@ -13,7 +13,7 @@ use crate::{classify, files, progress};
 
 /// Classify counts measured elsewhere, or train a new readout on them.
 #[derive(clap::Args)]
-#[command(mut_arg("preset", |preset| preset.hide(true)))]
+#[command(mut_arg("preset", |preset| preset.hide(true).conflicts_with("model")))]
 pub struct Args {
     /// The model that made the circuits: `best`, `paper` or a file.
     #[arg(long, value_name = "FILE")]
@@ -51,16 +51,22 @@ pub fn run(args: Args) -> Result<Report> {
         counts.read(&files::read(path)?).with_context(|| path.display().to_string())?;
     }
     if args.train {
-        train(&model, Retraining::new(&model, &counts, &args.flags.changes, args.hold_out)?, args.out.as_deref())
+        train(
+            &model,
+            Retraining::new(&model, &counts, &args.flags.changes, args.hold_out)?,
+            args.out.as_deref(),
+        )
     } else {
         Ok(report(&model.info().classes, &counts.classify(&model)?))
     }
 }
 
 fn report(classes: &[String], verdicts: &[Verdict]) -> Report {
-    let line = |v: &Verdict| format!("{}\t{}\t{:.1}%\n", v.name.escape_debug(), classes[v.label], 100.0 * v.score);
+    let line =
+        |v: &Verdict| format!("{}\t{}\t{:.1}%\n", v.name.escape_debug(), classes[v.label], 100.0 * v.score);
     let mut text: String = verdicts.iter().map(line).collect();
-    let marks: Vec<_> = verdicts.iter().filter_map(|v| Some(*v.truth.as_ref()? == classes[v.label])).collect();
+    let marks: Vec<_> =
+        verdicts.iter().filter_map(|v| Some(*v.truth.as_ref()? == classes[v.label])).collect();
     let right = marks.iter().filter(|&&right| right).count();
     let accuracy = (!marks.is_empty()).then(|| right as f64 / marks.len() as f64);
     if accuracy.is_some() {

@@ -1,6 +1,7 @@
 //! `qrc`: the command line. Each command parses its flags, calls the core and reports.
 
 mod classify;
+mod counts;
 mod crew;
 mod data;
 mod evolve;
@@ -41,6 +42,7 @@ enum Command {
     Sweep(sweep::Args),
     Figures(figures::Args),
     Qasm(qasm::Args),
+    Counts(counts::Args),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => sweep::run(args),
         Command::Figures(args) => figures::run(args),
         Command::Qasm(args) => qasm::run(args),
+        Command::Counts(args) => counts::run(args),
     };
     match report.and_then(|report| report.print(cli.json)) {
         Ok(()) => ExitCode::SUCCESS,

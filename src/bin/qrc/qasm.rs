@@ -17,6 +17,7 @@ use crate::{classify, evolve, files};
 /// Write the circuit as OpenQASM: for given angles, or for a model's samples.
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("source").required(true)))]
+#[command(mut_arg("preset", |preset| preset.conflicts_with("model")))]
 pub struct Args {
     /// θ1,…,θN,φ1,…,φN in radians. The settings below then give the circuit.
     #[arg(long, group = "source", value_delimiter = ',', allow_hyphen_values = true, value_parser = evolve::angle)]
@@ -104,18 +105,17 @@ impl Args {
     }
 }
 
-/// One .qasm file for each circuit, and labels.json, which maps their names to their labels.
+/// One .qasm file for each circuit, and labels.json, which lists their labels in the names' order.
 fn write_folder(folder: &Path, batch: &Batch, version: Version) -> Result<()> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     // Circuits left from another model would be run along with these.
     ensure!(folder.read_dir()?.next().is_none(), "the folder {} is not empty", folder.display());
-    let mut labels = serde_json::Map::new();
     for member in batch.members() {
         let path = folder.join(format!("{}.qasm", member.name));
         std::fs::write(&path, member.circuit.qasm(version))
             .with_context(|| format!("cannot write {}", path.display()))?;
-        labels.insert(member.name.clone(), member.label.clone().into());
     }
-    files::replace(&folder.join("labels.json"), |file| Ok(serde_json::to_writer_pretty(file, &labels)?))
+    let labels: Vec<_> = batch.members().iter().map(|member| &member.label).collect();
+    files::replace(&folder.join("labels.json"), |file| Ok(serde_json::to_writer(file, &labels)?))
 }
