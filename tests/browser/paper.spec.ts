@@ -1,0 +1,103 @@
+import { readFileSync } from "node:fs";
+import { expect, type Locator, type Page, test } from "@playwright/test";
+import type { Results } from "../../pkg/core.js";
+
+const shipped: Results = JSON.parse(readFileSync("assets/results/figures.json", "utf8"));
+
+const card = (page: Page, id: string): Locator => page.locator(`[data-figure="${id}"]`);
+
+async function saved(page: Page, scope: Locator, button: string): Promise<string> {
+  const download = page.waitForEvent("download");
+  await scope.getByRole("button", { name: button }).click();
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+test("the figures and verdicts are drawn at once, from results that only this view loads", async ({
+  page,
+}) => {
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto("./");
+  await expect(page.getByTestId("drawing-pad")).toBeVisible();
+  expect(requests.filter((url) => url.includes("results/"))).toEqual([]);
+
+  await page.getByRole("tab", { name: "Paper" }).click();
+  await expect(page.locator("qr-paper qr-chart")).toHaveCount(shipped.figures.length + 1);
+  await expect(card(page, "claims").locator(".badge")).toHaveText(
+    shipped.claims.map(({ verdict }) => verdict),
+  );
+  expect(requests.filter((url) => url.includes("mnist/"))).toEqual([]);
+
+  await page.getByRole("button", { name: "Figure 4a" }).click();
+  await expect(card(page, "4a")).toBeFocused();
+  await card(page, "4a").getByText("Table").click();
+  const last = shipped.figures.find(({ figure }) => figure.id === "4a")?.curves[0]?.marks.at(-1);
+  await expect(card(page, "4a").getByRole("row", { name: `Test ${last?.x} ` })).toContainText(
+    `${Number((100 * (last?.mean ?? 0)).toFixed(2))}%`,
+  );
+});
+
+test("a quick run draws the visitor's points over ours", async ({ page }) => {
+  await page.goto("./#view=paper&figure=4b");
+  const figure = card(page, "4b");
+  await figure.getByRole("button", { name: "Quick run" }).click();
+  await expect(figure.getByRole("status")).toHaveText("Your runs are finished.", { timeout: 150_000 });
+  expect(await saved(page, figure, "Save SVG")).toContain("Yours");
+  const rows = JSON.parse(await saved(page, figure, "Save JSON"));
+  expect(rows.map((row: { qubits: number }) => row.qubits)).toEqual([5, 6, 7, 8, 9, 10, 11, 11]);
+  expect(rows[6].test_mean).toBeGreaterThan(Math.max(0.93, rows[7].test_mean));
+});
+
+test("the page measures the same networks as qrc figures", async ({ page }) => {
+  await page.goto("./#view=paper&figure=3b");
+  const result = page.evaluate(
+    () =>
+      new Promise((resolve) => addEventListener("result", (event) => resolve((event as CustomEvent).detail))),
+  );
+  await card(page, "3b").getByRole("button", { name: "Full run" }).click();
+  expect(await result).toMatchObject({
+    networks: shipped.degrees.map(({ bins, finding }) => ({ bins, finding })),
+  });
+});
+
+test("a sweep that is stopped, and its tab reloaded, resumes to the same rows", async ({ page }) => {
+  await page.goto("./#view=paper&figure=sweep&qubits=8&samples=600&epochs=12&seeds=2&vary=periods=2,9,30");
+  const sweep = card(page, "sweep");
+  const run = sweep.getByRole("button", { name: "Run the sweep" });
+  const finish = async (): Promise<string> => {
+    await run.click();
+    await expect(sweep.getByRole("status")).toHaveText("Your runs are finished.", { timeout: 100_000 });
+    return saved(page, sweep, "Save CSV");
+  };
+  const unbroken = await finish();
+  expect(unbroken.trim().split("\n")).toHaveLength(4);
+  await page.getByRole("button", { name: "Forget my runs" }).click();
+  await expect(sweep.locator("qr-chart")).toHaveCount(0);
+
+  await run.click();
+  // The runs are short, so Stop is pressed from inside the page, as soon as the first point shows.
+  await sweep.locator("qr-own-sweep").evaluate(({ shadowRoot: root }) => {
+    const stop = new MutationObserver(() => {
+      if (!root?.querySelector("qr-chart")) return;
+      stop.disconnect();
+      [...root.querySelectorAll("button")].find((button) => button.textContent?.trim() === "Stop")?.click();
+    });
+    if (root) stop.observe(root, { childList: true, subtree: true });
+  });
+  await expect(sweep.getByRole("status")).toHaveText(/^[1-5] runs? to go/);
+  await page.reload();
+  await expect(sweep.getByRole("status")).toHaveText(/^[1-5] runs? to go/);
+  expect(await finish()).toBe(unbroken);
+});
+
+test("a bad list of values is named, and the message goes once it is mended", async ({ page }) => {
+  await page.goto("./#view=paper&figure=sweep");
+  const values = card(page, "sweep").getByLabel("Values", { exact: true });
+  await values.fill("0.1, lots");
+  await values.press("Enter");
+  await expect(card(page, "sweep").getByRole("alert")).toContainText("coupling must be a number");
+  await values.fill("0.1, 0.2");
+  await values.press("Enter");
+  await expect(card(page, "sweep").getByRole("alert")).toHaveCount(0);
+  await expect(card(page, "sweep").getByText("2 runs")).toBeVisible();
+});
