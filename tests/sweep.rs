@@ -153,13 +153,12 @@ fn a_killed_command_resumes_to_the_same_rows() {
 
 #[test]
 fn a_run_that_diverges_is_recorded_and_the_sweep_goes_on() {
-    let mut sweep = sweep(&["rate=1000,0.1"], 1);
-    sweep.base.extend([("readout".into(), "bp".into()), ("activation".into(), "relu".into())]);
-    let mut journal = complete(&mut lab(90, u64::MAX), &Alone, &sweep, Journal::default());
-    assert_eq!(journal.records.len(), 2);
-    // Whether this rate overflows or merely kills every unit, a short record is what divergence leaves.
-    journal.records[0].train_errors.truncate(2);
-    journal.records[0].test_errors.truncate(2);
+    // Features this large overflow the weights at a high rate only.
+    let values = Values::Floats(common::uniform(16 * 40, 0.0..1e17, 3));
+    let (shape, labels) = (Shape::Image { rows: 4, columns: 4 }, (0..40).map(|i| i % 2).collect());
+    let dataset = Dataset::new(shape, vec!["a".into(), "b".into()], values, labels, 30).unwrap();
+    let sweep = sweep(&["rate=1000,0.001", "reservoir=pixels"], 1);
+    let journal = complete(&mut Lab::new(dataset, u64::MAX), &Alone, &sweep, Journal::default());
     let rows = Table::of_points(&[&sweep], &journal, None).unwrap().to_json();
     assert_eq!(
         [&rows[0]["diverged"], &rows[0]["seeds"], &rows[0]["test_mean"]],

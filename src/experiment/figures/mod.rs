@@ -69,7 +69,7 @@ impl Figure {
     }
 }
 
-/// `name=value` pairs, apart by spaces. The saved sweeps are written this way, and a test parses them all.
+/// `name=value` pairs, separated by spaces. The saved sweeps are written this way, and a test parses them all.
 fn axes(text: &str) -> Vec<Axis> {
     text.split_whitespace().map(|pair| pair.parse().expect("saved sweeps are valid")).collect()
 }

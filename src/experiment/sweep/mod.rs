@@ -32,7 +32,7 @@ pub struct Axis {
     pub values: Vec<Value>,
 }
 
-/// `name=values`, the values apart by commas or spaces. `7..11` is every whole number from 7 to 11.
+/// `name=values`, the values separated by commas or spaces. `7..11` is every whole number from 7 to 11.
 impl std::str::FromStr for Axis {
     type Err = Error;
 

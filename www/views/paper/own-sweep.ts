@@ -23,7 +23,7 @@ function text(value: unknown): string {
   return value;
 }
 
-const vary = slice("vary", "coupling=0, 0.02, 0.06, 0.2, 0.6", text);
+const vary = slice("vary", "coupling=0.02, 0.06, 0.12, 0.25, 0.5", text);
 const varyToo = slice("vary-too", "", text);
 const seeds = slice("seeds", 1, between(1, 10, { whole: true }));
 
@@ -79,7 +79,7 @@ export class OwnSweep extends Runnable {
     return html`<div class="card">
       <h3>Your own sweep</h3>
       <p class="small">
-        Vary any setting, or two. Give values apart by commas, or whole numbers as a range such as 5..9. Finished
+        Vary any setting, or two. Give values separated by commas, or whole numbers as a range such as 5..9. Finished
         runs stay in this browser, so a sweep that you stop carries on where it was.
       </p>
       <div class="fields">
