@@ -1,0 +1,139 @@
+// Each exercise is done as a student would do it, and the page must show what the answer says.
+
+import { expect, type Locator, type Page } from "@playwright/test";
+import { audit } from "./audit";
+import { pageWith, test } from "./host";
+
+test.use({ reducedMotion: "reduce" });
+
+const press = (scope: Page | Locator, name: string): Promise<void> =>
+  scope.getByRole("button", { name, exact: true }).click();
+
+/** Trains in each set-up, and reads the table of runs: training and test accuracy, in per cent. */
+async function marks(page: Page, ...setups: string[]): Promise<number[][]> {
+  const found = [];
+  for (const name of setups) {
+    await press(page, name);
+    await press(page, "Train");
+    const cells = page
+      .getByRole("row")
+      .filter({ has: page.getByRole("rowheader", { name, exact: true }) })
+      .getByRole("cell");
+    await expect(cells).toHaveText([/%/, /%/], { timeout: 120_000 });
+    found.push((await cells.allInnerTexts()).map(Number.parseFloat));
+  }
+  return found;
+}
+
+test("22 components keep a digit and lose a grid", async ({ page }) => {
+  await page.goto("./#view=lessons&lesson=qubits");
+  await expect(page.getByText("each of 11 qubits")).toBeVisible();
+  /** The share of the image's squared length that the rebuilt one misses. */
+  const missed = () =>
+    page.locator("qr-image").evaluateAll((images) => {
+      const [image, rebuilt] = images.map((element) => Reflect.get(element, "values") as number[]);
+      const sum = (values: number[]) => values.reduce((total, value) => total + value ** 2, 0);
+      return sum(image.map((value, pixel) => value - rebuilt[pixel])) / sum(image);
+    });
+  await expect(page.getByTestId("prediction")).toHaveText("3");
+  const ofDigit = await missed();
+  await press(page, "A grid");
+  await expect.poll(missed).toBeGreaterThan(1.5 * ofDigit);
+  await expect(page.getByTestId("prediction")).toHaveText(/^\d$/);
+});
+
+test("coupled qubits hold their beat where free ones drift", async ({ page }) => {
+  await page.goto("./#view=lessons&lesson=crystal");
+  await page.getByRole("slider", { name: "Moment" }).fill("20");
+  /** The mean of Z for the coupled qubits, then for the free ones. */
+  const heights = () =>
+    page
+      .locator("qr-bloch")
+      .evaluateAll((rows) =>
+        rows.map((row) =>
+          (Reflect.get(row, "vectors") as number[][]).reduce((sum, [, , z]) => sum + z / 8, 0),
+        ),
+      );
+  const peaks = () =>
+    page
+      .locator('qr-chart[label^="Spectrum"]')
+      .evaluate((chart) =>
+        (Reflect.get(chart, "series") as { points: { x: number; y: number }[] }[]).map(
+          ({ points }) => points.reduce((best, point) => (point.y > best.y ? point : best)).x,
+        ),
+      );
+  await expect.poll(heights).toEqual([expect.closeTo(1), expect.closeTo(1)]);
+  await press(page, "Faulty pulses");
+  await expect.poll(heights).toEqual([expect.closeTo(1, 1), expect.closeTo(-1)]);
+  expect(await peaks()).toEqual([0.5, 0.475]);
+  await press(page, "Faulty pulses, weak coupling");
+  await expect.poll(heights).toEqual([expect.closeTo(0.34, 1), expect.closeTo(-1)]);
+});
+
+test("the zone centre makes hubs, and no power law", async ({ page }) => {
+  await page.goto("./#view=lessons&lesson=network");
+  await expect(page.getByTestId("figures")).toContainText("256 components 1 largest degree");
+  for (const [setup, degree] of [
+    ["Melt it", 7],
+    ["Move the zone centre", 69],
+  ] as const) {
+    await press(page, setup);
+    await expect(page.getByTestId("figures")).toContainText(` ${degree} largest degree`);
+    await expect(page.getByTestId("verdict")).toContainText("Not scale-free");
+  }
+});
+
+test("200 images overfit, with or without dropout, and 10,000 do less", async ({ page }) => {
+  await page.goto("./#view=lessons&lesson=training");
+  const [few, dropped, many] = await marks(page, "200 images", "200 images, with dropout", "10,000 images");
+  expect(few).toEqual([100, expect.closeTo(75, -1)]);
+  expect(Math.abs(dropped[1] - few[1])).toBeLessThan(2);
+  expect(many[0]).toBeLessThan(100);
+  expect(many[1]).toBeCloseTo(95, 0);
+});
+
+test("random cosines and a random unitary do as well as the crystal", async ({ page }) => {
+  await page.goto("./#view=lessons&lesson=advantage");
+  const found = await marks(page, "No layer", "Time crystal", "Random cosines", "Random unitary");
+  expect(found.map(([, tested]) => Math.round(tested))).toEqual([86, 95, 95, 95]);
+});
+
+test("every lesson is accessible, trains nothing unasked and leaves the page's settings alone", async ({
+  page,
+  host,
+}) => {
+  const { url, requests } = await host();
+  await page.setViewportSize({ width: 360, height: 800 });
+  await page.goto(`${url}#view=lessons&qubits=5`);
+  for (let number = 1; number <= 5; number++) {
+    await page.getByRole("group", { name: "Set-ups" }).getByRole("button").last().click();
+    await page.getByRole("radio").first().check();
+    await page.getByText("Show the answer").click();
+    await expect(page.getByText(number === 5 ? "As you predicted." : "You predicted:")).toBeVisible();
+    await audit(page, `lesson ${number}`);
+    if (number === 5) break;
+    await page.getByRole("button", { name: "Next:" }).click();
+    await expect(page.getByRole("heading", { level: 2 })).toBeFocused();
+  }
+  await expect(page).toHaveURL(/#view=lessons&qubits=5&lesson=advantage&v=1$/);
+  expect(requests.filter((path) => path.includes("mnist"))).toEqual([]);
+});
+
+test("one exercise embeds by itself, reports the prediction and frees its workers", async ({
+  page,
+  host,
+}) => {
+  const body = `<script src="quantum-reservoir.js"></script>
+    <quantum-reservoir view="lessons" lesson="crystal" hide="nav,lesson,prose,answer"></quantum-reservoir>
+    <output></output>
+    <script>addEventListener("result", ({ detail }) => { document.querySelector("output").value = JSON.stringify(detail) })</script>`;
+  await page.goto(`${(await host({ pages: { "/course.html": pageWith(body) } })).url}course.html`);
+  await page.getByRole("radio", { name: "Up, as if" }).check();
+  await expect(page.locator("output")).toHaveText(
+    '{"kind":"lesson","lesson":"crystal","choice":2,"correct":true}',
+  );
+  await expect(page.getByText("Free qubits, J = 0").first()).toBeVisible();
+  await expect(page.getByText(/grain of salt|Show the answer|Next:|Melting into/)).toHaveCount(0);
+  await page.locator("quantum-reservoir").evaluate((element) => element.remove());
+  await expect.poll(() => page.workers().length).toBe(0);
+});
