@@ -5,14 +5,18 @@ const vectors = JSON.parse(readFileSync("tests/fixtures/vectors.json", "utf8"));
 
 for (const level of ["simd", "relaxed"]) {
   test(`the ${level} build gives the oracle's probabilities`, async ({ page }) => {
-    await page.route("**/pkg/*", (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
+    await page.route("**/pkg/*", (route) =>
+      route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }),
+    );
     await page.goto("./");
     const errors = await page.evaluate(
       async ({ level, cases }) => {
         const core = await import(`${location.origin}/pkg/core.js`);
         await core.default({ module_or_path: `/pkg/core-${level}.wasm` });
         return cases.map(({ angles, fields, probabilities, ...settings }) => {
-          const ours = fields.length ? core.evolveInFields(settings, angles, fields) : core.evolve(settings, angles);
+          const ours = fields.length
+            ? core.evolveInFields(settings, angles, fields)
+            : core.evolve(settings, angles);
           return probabilities.reduce((sum, known, index) => sum + Math.abs(known - ours[index]), 0);
         });
       },

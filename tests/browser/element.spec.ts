@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { pageWith, test } from "./host";
-import { drawDigit, openTab } from "./visitor";
+import { drawDigit, openTab, settingBox } from "./visitor";
 
 test.use({ reducedMotion: "reduce" });
 
@@ -68,7 +68,7 @@ test("attributes set, lock and hide controls, also later", async ({ page, host }
   await page.goto(
     `${(await host(course(`<quantum-reservoir class="x" ${attributes}></quantum-reservoir>`))).url}course.html`,
   );
-  const box = (name: string) => page.locator(`qr-train qr-setting[name=${name}]`).getByRole("textbox");
+  const box = (name: string) => settingBox(page, name);
   await expect(box("qubits")).toHaveValue("7");
   await expect(box("qubits")).toBeDisabled();
   await expect(box("epsilon")).toHaveValue("0.1");

@@ -1,16 +1,14 @@
 // Links, the Share dialog and the page that saves itself.
 
-import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
+import type { QuantumReservoir } from "../../www/shell/element";
 import { pageWith, test } from "./host";
-import { drawDigit, openTab } from "./visitor";
+import { settingBox as box, drawDigit, openTab, trainAndUse } from "./visitor";
 
 test.use({ reducedMotion: "reduce" });
 
 const selected = (page: Page) => page.getByRole("tab", { selected: true });
-const box = (page: Page, name: string) =>
-  page.locator(`qr-train qr-setting[name=${name}]`).getByRole("textbox");
 
 test("a link of version 1 opens its drawing and settings, and starts no work", async ({ page }) => {
   const asked: string[] = [];
@@ -84,33 +82,31 @@ test("the Share dialog previews its choices, and its snippets work when pasted",
 
 const MARKUP = "</script><b>";
 
-/** The paper's model with the class 7 renamed. */
-function renamedModel(): Buffer {
-  const file = readFileSync("assets/models/paper.safetensors");
-  const end = 8 + file.readUint32LE(0);
-  const text = file.subarray(8, end).toString().replace('\\"7\\"', `\\"${MARKUP}\\"`);
-  const header = Buffer.from(text + " ".repeat(7 - ((Buffer.byteLength(text) + 7) % 8)));
-  const length = Buffer.alloc(8);
-  length.writeUint32LE(header.length);
-  return Buffer.concat([length, header, file.subarray(end)]);
-}
+/** Pictures of upright bars, in the class `MARKUP`, and of level ones, as rows of pixels. */
+const BARS = Array.from({ length: 40 }, (_, row) => {
+  const across = (pixel: number): number => (row % 2 ? pixel % 28 : Math.floor(pixel / 28));
+  const pixels = Array.from({ length: 784 }, (_, pixel) =>
+    Math.abs(across(pixel) - 12 - (row % 5)) < 2 ? 255 - row : 0,
+  );
+  return [row % 2 ? MARKUP : "level", ...pixels].join();
+}).join("\n");
 
 test("the page saves itself with its model and state, and the copy saves itself", async ({
   page,
   context,
 }, info) => {
-  type App = HTMLElement & {
-    useModel(file: Uint8Array): Promise<void>;
-    store: { model: { bytes: Uint8Array } };
-  };
-  const app = page.locator("quantum-reservoir[page]");
-  const model = renamedModel().toString("base64");
-  await page.goto(`./#seed=42&theme=dark&hide=${encodeURIComponent(MARKUP)}`);
-  await drawDigit(page, 7);
-  await app.evaluate(
-    (element: App, text) => element.useModel(Uint8Array.from(atob(text), (c) => c.charCodeAt(0))),
-    model,
-  );
+  const modelBytes = () =>
+    page.locator("quantum-reservoir[page]").evaluate((app: QuantumReservoir) => app.store.model.bytes.join());
+  await page.goto(`./#view=train&qubits=4&rate=0.1&seed=42&theme=dark&hide=${encodeURIComponent(MARKUP)}`);
+  await page.getByRole("button", { name: "Your own data" }).click();
+  const choosing = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Choose files" }).click();
+  await (await choosing).setFiles({ name: "bars.csv", mimeType: "text/csv", buffer: Buffer.from(BARS) });
+  await page.getByRole("button", { name: "Use this data" }).click();
+  await trainAndUse(page);
+  await page.getByRole("button", { name: "Sample 1" }).click();
+  await expect(page.getByTestId("prediction")).toHaveText(MARKUP);
+  const model = await modelBytes();
 
   for (const generation of ["first", "second"]) {
     await page.getByRole("button", { name: "Share" }).click();
@@ -124,10 +120,7 @@ test("the page saves itself with its model and state, and the copy saves itself"
     await expect(page.getByTestId("prediction")).toHaveText(MARKUP);
     await expect(page.locator("b")).toHaveCount(0);
     await expect(page.locator(".app")).toHaveCSS("color-scheme", "dark");
-    const opened = await app.evaluate((element: App) =>
-      btoa(Array.from(element.store.model.bytes, (byte) => String.fromCharCode(byte)).join("")),
-    );
-    expect(opened === model).toBe(true);
+    expect((await modelBytes()) === model).toBe(true);
     await openTab(page, "Train");
     await expect(box(page, "seed")).toHaveValue("42");
     await openTab(page, "Try");

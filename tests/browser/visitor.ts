@@ -55,9 +55,11 @@ export const SMALL_RUN = "qubits=5&samples=600&epochs=4&rate=0.05";
 export const openTab = (scope: Scope, name: string): Promise<void> =>
   scope.getByRole("tab", { name, exact: true }).click();
 
-/** On a page opened with `SMALL_RUN`: draws, trains, and draws for the new model. */
-export async function drawAndTrain(page: Page, scope: Scope = page): Promise<void> {
-  await drawDigit(page, 7, scope);
+export const settingBox = (scope: Scope, name: string): Locator =>
+  scope.locator(`qr-train qr-setting[name=${name}]`).getByRole("textbox");
+
+/** Trains with the page's settings, and takes the model to the Try view. */
+export async function trainAndUse(scope: Scope): Promise<void> {
   await openTab(scope, "Train");
   const result = await scope.locator("qr-train").evaluateHandle((view) => {
     const { host } = view.getRootNode() as ShadowRoot;
@@ -72,6 +74,12 @@ export async function drawAndTrain(page: Page, scope: Scope = page): Promise<voi
   expect(test_accuracy).toBeGreaterThan(0.5);
   await scope.getByRole("button", { name: "Use this model" }).click();
   await openTab(scope, "Try");
+}
+
+/** On a page opened with `SMALL_RUN`: draws, trains, and draws for the new model. */
+export async function drawAndTrain(page: Page, scope: Scope = page): Promise<void> {
+  await drawDigit(page, 7, scope);
+  await trainAndUse(scope);
   await expect(scope.getByText("each of 5 qubits")).toBeVisible();
   await drawDigit(page, 1, scope);
 }

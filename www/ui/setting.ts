@@ -43,7 +43,7 @@ export class SettingControl extends StoreElement {
     `,
   ];
 
-  @property() name!: keyof Settings;
+  @property({ reflect: true }) name!: keyof Settings;
   @property() label?: string;
   /** A slider's `[min, max, step]`. The box beside it still takes any allowed value. */
   @property({ attribute: false }) slider?: [number, number, number];
