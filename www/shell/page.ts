@@ -27,6 +27,14 @@ export class Page {
   ) {
     document.body.style.margin = "0";
     if (isFramed) this.reportToParent();
+    // A file dropped beside a view would replace the page, and all the work in it.
+    for (const type of ["dragover", "drop"] as const) {
+      addEventListener(type, (event) => {
+        if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        event.dataTransfer.dropEffect = "none";
+      });
+    }
   }
 
   /** The page writes its whole state, with a version. A link without one adds to the opening state. */

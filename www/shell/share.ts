@@ -43,6 +43,7 @@ export class ShareDialog extends StoreElement {
       .choices select { width: 6em; min-height: 1.9em; margin-left: auto; padding-block: 0; }
       .choices { font-size: 0.9em; }
       .parts { display: grid; grid-template-columns: 1fr 1fr; }
+      @container (max-width: 24em) { .segments button { padding-inline: 0.5em; } }
       textarea { width: 100%; resize: vertical; word-break: break-all; }
     `,
   ];

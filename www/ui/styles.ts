@@ -20,6 +20,8 @@ const text = css`
   .figure { font-size: 1.75em; font-weight: 600; line-height: 1.15; font-variant-numeric: tabular-nums; }
   .prose { max-width: 42em; font: 1.1em / 1.6 var(--serif); }
   .prose > * + * { margin-top: 0.8em; }
+  .prose > * + h3 { margin-top: 1.6em; }
+  .prose > h3 + * { margin-top: 0.4em; }
   .prose h3 { font-family: var(--sans); font-size: 1em; }
   .good { color: var(--good); }
   .warn { color: var(--warn); }
