@@ -28,7 +28,8 @@ const hash = (bytes) => createHash("sha256").update(bytes).digest("hex").slice(0
  * The form that www/engine/packing.ts unpacks. What is compressed already is only wrapped.
  * @type {(path: string, bytes: Buffer) => string}
  */
-const pack = (path, bytes) => gzipSync(bytes, { level: path.endsWith(".gz") ? 0 : 6 }).toString("base64");
+export const pack = (path, bytes) =>
+  gzipSync(bytes, { level: path.endsWith(".gz") ? 0 : 6 }).toString("base64");
 
 /** @returns {[path: string, bytes: Buffer][]} */
 export function assets() {

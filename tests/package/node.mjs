@@ -1,0 +1,129 @@
+// Run by tests/browser/package.spec.ts in a project that has installed the package.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+import { evolve, loadModel, train } from "quantum-reservoir";
+import { mnist } from "quantum-reservoir/mnist";
+
+// biome-ignore format: one stroke
+const seven = [[[25, 22], [73, 20], [58, 52], [46, 85]]];
+const files = await mnist();
+const idx = async (name) => gunzipSync(await files.find((file) => file.name.startsWith(name)).arrayBuffer());
+const [images, digits] = [(await idx("t10k-images")).subarray(16), (await idx("t10k-labels")).subarray(8)];
+const pixels = Array.from({ length: 1000 }, (_, index) => images.subarray(784 * index, 784 * (index + 1)));
+
+// Two rings, which no straight line parts.
+const samples = Array.from({ length: 400 }, (_, i) =>
+  [Math.cos(i), Math.sin(i)].map((x) => x * (1 + 2 * (i % 2))),
+);
+const labels = samples.map((_, index) => ["inner", "äußere, “b”"][index % 2]);
+const settings = { qubits: 3, rate: 0.05, epochs: 40 };
+
+test("each shipped model reads strokes, pixels, samples and pictures", async () => {
+  const data = new Uint8ClampedArray(4 * 784).map((_, at) => (at % 4 === 3 ? 255 : 255 - pixels[0][at >> 2]));
+  for (const name of [undefined, "paper"]) {
+    const model = await loadModel(name);
+    const sample = Array.from(pixels[0], (level) => level / 255);
+    const inputs = [
+      { strokes: seven },
+      { pixels: pixels[0] },
+      { sample },
+      { picture: { width: 28, height: 28, data } },
+    ];
+    assert.deepEqual(
+      inputs.map((input) => model.classify(input).label),
+      ["7", "7", "7", "7"],
+    );
+    assert.deepEqual(model.classify({ sample }), model.classify({ pixels: [...pixels[0]] }));
+  }
+});
+
+test("a lone pulse turns qubit 0 by π(1 − ε)", async () => {
+  const found = await evolve([0, Math.PI / 2, 0, 0], { epsilon: 1 / 3, coupling: 0, periods: 1 });
+  const expected = [1 / 8, 3 / 8, 1 / 8, 3 / 8];
+  assert.deepEqual(
+    Array.from(found, (p) => p.toFixed(5)),
+    expected.map((p) => p.toFixed(5)),
+  );
+});
+
+test("arrays and a CSV file give the same model, which saves and opens", async () => {
+  const model = await train({ samples, labels }, { settings });
+  assert.ok(model.info.accuracy.test > 0.95);
+  const rows = samples.map((row, index) => `${row},"${labels[index]}"`);
+  const read = await train([new File([`x,y,label\n${rows.join("\n")}`], "rings.csv")], { settings });
+  const opened = await loadModel(Buffer.from(model.save()));
+  for (const other of [read, opened]) {
+    assert.deepEqual(other.classify({ sample: [0, 3] }), model.classify({ sample: [0, 3] }));
+  }
+  assert.equal(opened.classify({ sample: [0, 3] }).label, labels[1]);
+});
+
+test("every column of an array is kept, though one looks like an index", async () => {
+  const model = await train({ samples: samples.map((row, index) => [index, ...row]), labels }, { settings });
+  assert.equal(model.info.shape.columns.length, 3);
+});
+
+test("images train with a test set of their own", async () => {
+  const part = (from, to) => ({ pixels: pixels.slice(from, to), labels: digits.subarray(from, to) });
+  const model = await train(part(0, 800), { test: part(800, 1000), settings: { qubits: 6, rate: 0.05 } });
+  const right = pixels
+    .slice(800)
+    .filter((image, i) => model.classify({ pixels: image }).label === `${digits[800 + i]}`);
+  assert.ok(right.length > 120);
+  assert.equal(right.length, Math.round(200 * model.info.accuracy.test));
+});
+
+test("MNIST trains with progress", async () => {
+  const seen = { stages: new Set() };
+  const model = await train(files, {
+    settings: { qubits: 6, samples: 2000, rate: 0.05, epochs: 5 },
+    onData: ({ classes }) =>
+      Object.assign(seen, { tested: classes.reduce((sum, c) => sum + c.test_count, 0) }),
+    onProgress: ({ stage }, history) => Object.assign(seen, { last: history.at(-1) }).stages.add(stage),
+  });
+  assert.deepEqual(seen, {
+    tested: 10_000,
+    stages: new Set(["pca", "features", "training", "done"]),
+    last: model.info.accuracy,
+  });
+  assert.equal(model.classify({ pixels: pixels[0] }).label, "7");
+});
+
+test("a timer aborts one run while another finishes", async () => {
+  const long = { settings: { qubits: 12, epochs: 10_000 }, signal: AbortSignal.timeout(100) };
+  const [, model] = await Promise.all([
+    assert.rejects(train({ samples, labels }, long), { name: "TimeoutError" }),
+    train({ samples, labels }, { settings }),
+  ]);
+  assert.equal(model.info.epochs, settings.epochs);
+});
+
+test("bad input is refused by its cause, and the core lives on", async () => {
+  const model = await loadModel();
+  const refusals = [
+    [() => loadModel("finest"), /one of/],
+    [() => loadModel(new Uint8Array(9)), /model/],
+    [() => model.classify(seven), /must be \{ strokes \}/],
+    [() => model.classify({ strokes: [] }), /empty/],
+    [() => model.classify({ pixels: [0, 1] }), /784/],
+    [() => model.classify({ pixels: Array(784).fill(0.5) }), /whole numbers/],
+    [() => model.classify({ sample: pixels[0] }), /from 0 to 1/],
+    [() => model.classify({ strokes: seven[0] }), /lists of \[x, y\]/],
+    [() => model.classify({ sample: Array(784).fill(null) }), /finite/],
+    [() => train({ samples, labels }, { qubits: 3 }), /no option “qubits”/],
+    [() => evolve([1, 2, 3]), /angles/],
+    [() => evolve([1, 2, 3, 4], { qbits: 2 }), /qbits/],
+    [() => train({ samples, labels }, { preset: "slow" }), /preset must be/],
+    [() => train({ samples, labels: labels.slice(1) }), /400 samples.*399 labels/],
+    [() => train({ samples: [...samples.slice(1), [1]], labels }), /sample 400/],
+    [() => train({ samples: [...samples.slice(1), [1, null]], labels }), /sample 400: value 2/],
+    [() => train({ samples, labels }, { memory: 1000 }), /memory|needs/],
+    [() => train(["rings.csv"]), /must be a File/],
+  ];
+  for (const [attempt, cause] of refusals) await assert.rejects(async () => attempt(), cause);
+  assert.equal(model.classify({ strokes: seven }).label, "7");
+  model.free();
+  assert.throws(() => model.classify({ strokes: seven }), /freed/);
+});

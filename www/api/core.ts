@@ -1,0 +1,29 @@
+// The WebAssembly core, started once in the calling thread.
+
+import { relaxedSimd } from "wasm-feature-detect";
+import init, { catalogue, checkSettings, type Preset, type Settings } from "../../pkg/core.js";
+import { type Packed, unpacked } from "./packed.js";
+
+const builds = import.meta.glob("../../pkg/core-*.wasm", { query: "?packed" }) as Packed;
+
+let started: Promise<unknown> | undefined;
+
+/** A failed download is tried again on the next call. */
+export function startCore(): Promise<unknown> {
+  started ??= relaxedSimd()
+    .then((relaxed) => unpacked(builds, `core-${relaxed ? "relaxed" : "simd"}.wasm`))
+    .then((bytes) => init({ module_or_path: bytes }))
+    .catch((error: unknown) => {
+      started = undefined;
+      throw error;
+    });
+  return started;
+}
+
+/** A preset with `changes`, all checked. */
+export function settingsOf(preset: Preset, changes: Partial<Settings>): Settings {
+  const presets = new Map(catalogue().presets);
+  if (!presets.has(preset)) throw new Error(`preset must be one of ${[...presets.keys()].join(", ")}`);
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  return checkSettings({ ...presets.get(preset), ...Object.fromEntries(given) });
+}

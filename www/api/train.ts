@@ -1,0 +1,64 @@
+import { type Accuracy, Import, type Lab, type Options } from "../../pkg/core.js";
+import { gather } from "../worker/gather.js";
+import { filesOf } from "./arrays.js";
+import { settingsOf, startCore } from "./core.js";
+import { openModel } from "./model.js";
+import type { Data, Model, TrainOptions } from "./types.js";
+
+/** How long the core runs before other tasks get a turn. */
+const SLICE_MS = 30;
+
+/** Rows from a program are never taken for images, nor their first column for an index. */
+const AS_GIVEN: Options = { layout: "table", keep: ["1"] };
+
+/** Lets waiting events and timers run. A timer of our own would crawl in a hidden tab. */
+function breathe(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = () => resume(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+async function openLab(data: Data, seed: number, options: TrainOptions): Promise<Lab> {
+  const { test = [], read, memory = 2e9, onData, ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new Error(`train has no option “${unknown}”; settings go in { settings }`);
+  const listed = (set: Data, test: boolean) =>
+    (Array.isArray(set) ? set : filesOf(Object(set), test ? "test" : "training")).map((file) => {
+      if (!(file instanceof Blob && file.name)) throw new Error("each data file must be a File, with a name");
+      return { path: file.webkitRelativePath || file.name, file, test };
+    });
+  const reader = new Import();
+  try {
+    await gather([...listed(data, false), ...listed(test, true)], reader);
+    const lab = reader.read({ seed, ...read, ...("samples" in data && AS_GIVEN) }, memory);
+    onData?.(reader.preview());
+    return lab;
+  } finally {
+    reader.free();
+  }
+}
+
+/** Trains a model in this thread, in short steps. Rejects with the signal's reason when aborted. */
+export async function train(data: Data, options: TrainOptions = {}): Promise<Model> {
+  const { preset = "fast", settings: changes = {}, signal, onProgress, ...reading } = options;
+  await startCore();
+  signal?.throwIfAborted();
+  const settings = settingsOf(preset, changes);
+  const lab = await openLab(data, settings.seed, reading);
+  try {
+    let history: Accuracy[] = [];
+    let progress = lab.start(settings);
+    for (;;) {
+      onProgress?.(progress, history);
+      await breathe();
+      signal?.throwIfAborted();
+      if (progress.stage === "done") return openModel(lab.model());
+      const advance = lab.advance(SLICE_MS);
+      [progress, history] = [advance.progress, history.concat(advance.epochs)];
+    }
+  } finally {
+    lab.free();
+  }
+}

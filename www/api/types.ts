@@ -1,0 +1,68 @@
+import type {
+  Accuracy,
+  ModelInfo,
+  Options,
+  Preset,
+  Preview,
+  Progress,
+  Settings,
+  Trace,
+} from "../../pkg/core.js";
+
+export type { Accuracy, ModelInfo, Options as ImportOptions, Preset, Preview, Progress, Settings, Trace };
+
+/** One thing to classify. */
+export type Input =
+  /** Pen movements: each stroke is its `[x, y]` points, in any unit, with y down. */
+  | { strokes: number[][][] }
+  /** RGBA pixels of any size, such as an `ImageData`. The character in them is found, scaled and centred. */
+  | { picture: { width: number; height: number; data: ArrayLike<number> } }
+  /** An image in the model's own size, row by row: 0 is paper and 255 is ink. */
+  | { pixels: ArrayLike<number> }
+  /** Numbers just as the model takes them: a table's row, or grey levels from 0 to 1. */
+  | { sample: ArrayLike<number> };
+
+export type Prediction = {
+  label: string;
+  /** One for each of `info.classes`. */
+  scores: number[];
+  /** False if no class stands out, or the input is unlike those trained on. */
+  sure: boolean;
+};
+
+export interface Model {
+  readonly info: ModelInfo;
+  classify(input: Input): Prediction;
+  /** The input at every stage of the pipeline. */
+  trace(input: Input): Trace;
+  /** The model's file, which `loadModel`, the page and `qrc` all open. */
+  save(): Uint8Array<ArrayBuffer>;
+  /** Frees the model's memory now, without waiting for the garbage collector. */
+  free(): void;
+}
+
+/** Rows of a table, or images of `shape` (28 × 28 unless given) with whole grey levels from 0 to 255. */
+export type Arrays = { labels: ArrayLike<string | number> } & (
+  | { samples: ArrayLike<number>[] }
+  | { pixels: ArrayLike<number>[]; shape?: [rows: number, columns: number] }
+);
+
+/** Without `test`, the files' names may tell which is which, or else a share of each class is held out. */
+export type Data = Arrays | File[];
+
+export type TrainOptions = {
+  /** The settings to start from; `"fast"` by default. */
+  preset?: Preset;
+  settings?: Partial<Settings>;
+  /** Data to test on, of the same kind as the training data. */
+  test?: Data;
+  /** Choices that the files leave open, and the share that is held out for testing. */
+  read?: Options;
+  /** The bytes that the run may use; 2 GB by default. A larger run is refused before it starts. */
+  memory?: number;
+  signal?: AbortSignal;
+  /** Told how the data was understood, before training starts. */
+  onData?: (preview: Preview) => void;
+  /** `history` has the accuracies after each epoch so far. */
+  onProgress?: (progress: Progress, history: Accuracy[]) => void;
+};
