@@ -8,7 +8,9 @@ use common::{seeded, vectors};
 use proptest::prelude::*;
 use quantum_reservoir::base::crew::Alone;
 use quantum_reservoir::network::export::{self, GraphFormat};
+use quantum_reservoir::network::fit::{DegreeFit, Finding};
 use quantum_reservoir::network::hamiltonian::Hamiltonian;
+use quantum_reservoir::network::regime::Regime;
 use quantum_reservoir::network::{Edge, Graph, Histogram, NetworkSettings, Recipe};
 use quantum_reservoir::reservoir::crystal::Crystal;
 use quantum_reservoir::reservoir::{ReservoirKind, ReservoirSettings};
@@ -95,6 +97,36 @@ fn draws_are_seeded_and_pooled() {
     let degrees: Vec<_> = (0..3).flat_map(|draw| graph(draw).degrees()).collect();
     assert_eq!(disordered.pooled(&Alone).unwrap(), Histogram::new(&degrees, 1));
     assert_eq!(recipe(6, 0.0, 3).pooled(&Alone).unwrap().nodes(), 64, "one crystal is counted once");
+}
+
+#[test]
+fn the_other_branch_has_the_hubs_that_the_principal_one_lacks() {
+    let largest = |recipe: &Recipe| recipe.pooled(&Alone).unwrap().bins.last().unwrap().0;
+    let other = recipe(9, 0.0, 1).other_branch().unwrap();
+    assert!(largest(&other) > 5 * largest(&recipe(9, 0.0, 1)));
+    assert_eq!(other.other_branch(), Some(recipe(9, 0.0, 1)));
+}
+
+#[test]
+fn only_the_closest_regime_is_scale_free() {
+    let fit = |regime: Regime| DegreeFit::new(&regime.recipe().pooled(&Alone).unwrap(), 0);
+    assert_eq!(fit(Regime::Literal).finding, Finding::NotScaleFree);
+    let closest = fit(Regime::Closest);
+    assert_eq!(closest.finding, Finding::ScaleFree);
+    assert!((closest.tail.unwrap().exponent - 2.56).abs() < 0.005);
+}
+
+#[test]
+fn reservoirs_built_from_graphs_are_analysed_as_they_are() {
+    let built = |reservoir, edges: &str, qubits| Recipe {
+        reservoir: ReservoirSettings { reservoir, edges: edges.into(), ..Default::default() },
+        ..recipe(qubits, 0.0, 1)
+    };
+    let finding = |kind| DegreeFit::new(&built(kind, "", 11).pooled(&Alone).unwrap(), 0).finding;
+    assert_eq!(finding(ReservoirKind::BarabasiAlbert), Finding::ScaleFree);
+    assert_eq!(finding(ReservoirKind::ErdosRenyi), Finding::NotScaleFree);
+    let listed = built(ReservoirKind::EdgeList, "0 3 -0.5\n1 1 2", 2).graph(0, &Alone).unwrap();
+    assert_eq!(listed, Graph { energies: vec![0.0, 2.0, 0.0, 0.0], ..graph_of(4, [(0, 3)]) });
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! From settings to graphs.
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::hamiltonian::{self, Hamiltonian};
 use super::{Graph, Histogram};
@@ -60,7 +60,9 @@ impl Recipe {
     /// Refuses a network that may not fit in `available` bytes.
     pub fn check_memory(&self, workers: usize, available: u64) -> Result<()> {
         self.check()?;
-        let needed = self.crystal().map_or(0, |crystal| hamiltonian::memory(&crystal, workers));
+        let one = self.crystal().map_or(0, |crystal| hamiltonian::memory(&crystal, workers));
+        // A later draw does not fit exactly in the room that the first one leaves.
+        let needed = if self.draws() > 1 { one + one / 2 } else { one };
         Error::check_memory(needed, available, "use fewer qubits, or no disorder")
     }
 
@@ -91,11 +93,10 @@ impl Recipe {
         Ok(Histogram::pool(&(0..self.draws()).map(draw).collect::<Result<Vec<_>>>()?))
     }
 
-    /// The same crystal with the cut a quarter turn away. The eigenphases form two opposite
-    /// clusters, so this moves the cut from between them into one, or back.
+    /// The same crystal with the principal logarithm or, if this is that, a quarter turn from it.
+    /// The eigenphases form two opposite clusters, so one of those cuts runs through a cluster.
     pub fn other_branch(&self) -> Option<Self> {
-        let centre = self.network.zone_centre;
-        let zone_centre = if centre > FRAC_PI_4 { centre - FRAC_PI_2 } else { centre + FRAC_PI_2 };
+        let zone_centre = if self.network.zone_centre == 0.0 { FRAC_PI_2 } else { 0.0 };
         self.crystal().map(|_| Self { network: NetworkSettings { zone_centre, draws: 1 }, ..self.clone() })
     }
 

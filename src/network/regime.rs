@@ -15,7 +15,6 @@ pub const EPSILONS: [f64; 3] = [0.01, 0.02, 0.03];
 
 /// What the paper leaves open, or could have meant otherwise.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Reading {
     pub qubits: usize,
     pub coupling: f64,
@@ -38,18 +37,32 @@ choices! {
     pub enum Regime {
         /// The paper's own values, with the principal logarithm.
         Literal = "literal",
-        /// A reading whose degrees lie near a straight line on logarithmic axes.
+        /// The reading that the survey ranks first, at the one ε where it is scale-free.
         Closest = "closest",
     }
 }
 
 impl Regime {
-    pub fn reading(self) -> Reading {
+    pub fn recipe(self) -> Recipe {
         let literal = Reading { qubits: 11, coupling: 0.06, disorder: 0.0, zone_centre: 0.0 };
         match self {
-            Self::Literal => literal,
-            Self::Closest => Reading { coupling: 0.12, zone_centre: PI / 2.0, ..literal },
+            Self::Literal => literal.recipe(0.03),
+            Self::Closest => Reading { coupling: 0.12, zone_centre: PI * 5.0 / 16.0, ..literal }.recipe(0.01),
         }
+    }
+
+    /// What it fixes besides the zone centre, by setting name.
+    pub fn settings(self) -> [(&'static str, f64); 5] {
+        let Recipe {
+            qubits, reservoir: ReservoirSettings { epsilon, coupling, alpha, disorder, .. }, ..
+        } = self.recipe();
+        [
+            ("qubits", qubits as f64),
+            ("epsilon", epsilon),
+            ("coupling", coupling),
+            ("alpha", alpha),
+            ("disorder", disorder),
+        ]
     }
 }
 

@@ -102,6 +102,19 @@ test("a size that the device cannot hold is refused", async ({ page }) => {
   await expect(page.getByRole("alert").filter({ hasText: "MB of memory" })).toContainText("fewer qubits");
 });
 
+test("an edge list that the page saved can be opened and drawn", async ({ page }) => {
+  await open(page, "qubits=4&epsilon=0&hide=dynamics");
+  await expect(figures(page)).toContainText("8 edges");
+  const buffer = Buffer.concat([await save(page, "edges CSV"), Buffer.from("0,1,1\n")]);
+  await page.getByText("More settings", { exact: true }).click();
+  await page.getByRole("combobox", { name: "Reservoir" }).selectOption("edge-list");
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Open an edge list" }).click();
+  await (await chooser).setFiles({ name: "edges.csv", mimeType: "text/csv", buffer });
+  await expect(figures(page)).toContainText("9 edges 7 components");
+  await expect(page.getByTestId("moment")).toHaveText("Time 0.00");
+});
+
 test("draws are pooled, and a part can stand alone", async ({ page }) => {
   await open(page, "reservoir=barabasi-albert&qubits=10&draws=3&hide=intro,controls,network,dynamics,prose");
   await expect(page.getByTestId("verdict")).toContainText(/^\s*(Scale-free|Heavy-tailed)/);

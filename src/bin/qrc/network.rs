@@ -18,7 +18,7 @@ pub struct Args {
     /// Quasi-energies are taken within π of this; 0 is the principal logarithm.
     #[arg(long, value_name = "RADIANS", allow_negative_numbers = true)]
     zone_centre: Option<f64>,
-    /// Start from a named reading of the paper: its qubits, coupling, disorder and zone centre.
+    /// Start from a named reading of the paper: its crystal and its zone centre.
     #[arg(long, value_parser = Regime::NAMES.to_vec(), ignore_case = true)]
     regime: Option<String>,
     /// How many seeded draws of the disorder, or of a random network, to pool in the degree distribution.
@@ -45,12 +45,11 @@ pub fn run(args: Args) -> Result<Report> {
         return survey();
     }
     let (mut flags, mut zone_centre) = (args.flags, args.zone_centre);
-    if let Some(reading) = args.regime.as_deref().and_then(Regime::named).map(Regime::reading) {
-        let Reading { qubits, coupling, disorder, .. } = reading;
-        for (name, value) in [("qubits", qubits as f64), ("coupling", coupling), ("disorder", disorder)] {
+    if let Some(regime) = args.regime.as_deref().and_then(Regime::named) {
+        for (name, value) in regime.settings() {
             flags.changes.entry(name).or_insert(value.into());
         }
-        zone_centre.get_or_insert(reading.zone_centre);
+        zone_centre.get_or_insert(regime.recipe().network.zone_centre);
     }
     let settings = flags.settings()?;
     let network = NetworkSettings { zone_centre: zone_centre.unwrap_or(0.0), draws: args.draws };

@@ -1,15 +1,18 @@
 // The network for the current settings: first its graph, then, once the controls rest, its statistics.
 
 import type { ReactiveController, ReactiveControllerHost } from "lit";
-import type { Branch, DegreeFit, GraphFormat, NetworkSettings, Pooled, Settings } from "../../../pkg/core.js";
+import type { Branch, DegreeFit, GraphFormat, NetworkSettings, Settings } from "../../../pkg/core.js";
 import { memoryBudget } from "../../engine/device";
 import { sentence } from "../../shell/store";
 import type { Built } from "../../worker/network";
-import { type Call, Lane } from "./lane";
+import { type Call, Lane, sleep } from "./lane";
 import { physicsOf, same } from "./state";
 
 /** Multiply-adds, a few seconds' worth, past which a link waits for the visitor's word. */
 const HEAVY = 5e9;
+
+/** Past this, the other branch is left out: it would take minutes, and half as much memory again. */
+const VAST = 1e11;
 
 /** How long the controls must rest before the statistics start. */
 const REST_MS = 150;
@@ -53,11 +56,9 @@ export class Analysis implements ReactiveController {
     };
     const budget = memoryBudget();
     const job = async (call: Call): Promise<void> => {
-      const built = await call(async (api) => {
-        const cost = await api.networkCost(settings, options, budget);
-        return cost > HEAVY && !asked ? undefined : api.buildNetwork(settings, options);
-      });
-      if (!built) return settle({ status: "held", result: undefined });
+      const cost = await call((api) => api.networkCost(settings, options, budget));
+      if (cost > HEAVY && !asked) return settle({ status: "held", result: undefined });
+      const built = await call((api) => api.buildNetwork(settings, options));
       let result: Result = { ...built, settings, options };
       const add = (more: Partial<Result>): void => {
         result = { ...result, ...more };
@@ -65,7 +66,10 @@ export class Analysis implements ReactiveController {
       };
       add({});
       if (!statistics || !(await this.rests(inputs))) return;
-      await analyse(call, built.pooled, add);
+      const { draws } = built.pooled;
+      for (let draw = 1; draw < draws; draw++) add({ pooled: await call((api) => api.drawAgain()) });
+      add({ fit: await call((api) => api.fitDegrees()) });
+      if (cost / draws < VAST) add({ other: await call((api) => api.otherBranch()) });
       this.done(result);
     };
     this.lane.run(job, (error) => settle({ status: "refused", error: sentence(error), result: undefined }));
@@ -78,15 +82,7 @@ export class Analysis implements ReactiveController {
   /** Whether `inputs` are still the newest after a rest. A newer job waits only for the next look. */
   private async rests(inputs: unknown[]): Promise<boolean> {
     const end = performance.now() + REST_MS;
-    while (inputs === this.inputs && performance.now() < end)
-      await new Promise((wake) => setTimeout(wake, 10));
+    while (inputs === this.inputs && performance.now() < end) await sleep(10);
     return inputs === this.inputs;
   }
-}
-
-async function analyse(call: Call, first: Pooled, add: (more: Partial<Result>) => void): Promise<void> {
-  for (let drawn = first.drawn; drawn < first.draws; drawn++)
-    add({ pooled: await call((api) => api.drawAgain()) });
-  add({ fit: await call((api) => api.fitDegrees()) });
-  add({ other: await call((api) => api.otherBranch()) });
 }

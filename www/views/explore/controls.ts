@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Regime, Settings } from "../../../pkg/core.js";
 import type { Store } from "../../shell/store";
+import { pickFiles } from "../../ui/files";
 import { angle, DEFAULTS, draws, KINDS, settingsOf, zoneCentre } from "./state";
 
 const REGIMES: Record<Regime, string> = { literal: "As the paper reads", closest: "Closest to its Fig. 3b" };
@@ -31,10 +32,19 @@ export function choice(
 }
 
 async function useRegime(store: Store, regime: Regime): Promise<void> {
-  const { zone_centre, ...settings } = await store.call((api) => api.regimeReading(regime));
+  const { zone_centre, settings } = await store.call((api) => api.regimeValues(regime));
   const free = (name: string) => !store.locks(name) && !store.hides(name);
-  await store.change(Object.fromEntries(Object.entries(settings).filter(([name]) => free(name))));
+  await store.change(Object.fromEntries(settings.filter(([name]) => free(name))));
   if (free(zoneCentre.name)) store.set(zoneCentre, zone_centre);
+}
+
+function edgeFile(store: Store): TemplateResult | typeof nothing {
+  const open = async (): Promise<void> => {
+    const [picked] = await pickFiles();
+    if (picked) await store.change({ edges: await picked.file.text() });
+  };
+  if (store.hides("edges") || store.locks("edges")) return nothing;
+  return html`<button @click=${() => open().catch(store.fail)}>Open an edge list</button>`;
 }
 
 function centreSlider(store: Store): TemplateResult | typeof nothing {
@@ -77,7 +87,7 @@ export function controls(store: Store, network: boolean): TemplateResult {
         ${reservoir === "watts-strogatz" ? setting("rewiring", [0, 1, 0.01]) : nothing}
         ${setting("time", [0, 10, 0.1])} ${given ? nothing : setting("seed")}
       </div>
-      <div class="row small options">${kinds} ${given ? nothing : drawsMenu(store)}</div>
+      <div class="row small options">${kinds} ${given ? edgeFile(store) : drawsMenu(store)}</div>
     </div>`;
   }
   return html`<div class="card stack controls">

@@ -12,6 +12,9 @@ const REUSABLE_BYTES = 250e6;
 /** Calls the worker. It rejects, and so ends the job, once a newer job has come. */
 export type Call = <T>(task: (api: Api) => Promise<T>) => Promise<T>;
 
+export const sleep = (milliseconds: number): Promise<void> =>
+  new Promise((wake) => setTimeout(wake, milliseconds));
+
 export class Lane {
   private thread?: Thread;
   private jobs = 0;

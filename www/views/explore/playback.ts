@@ -4,7 +4,7 @@ import type { ReactiveController, ReactiveControllerHost } from "lit";
 import type { Settings } from "../../../pkg/core.js";
 import { type Store, sentence } from "../../shell/store";
 import type { Run } from "../../worker/network";
-import { type Call, Lane } from "./lane";
+import { type Call, Lane, sleep } from "./lane";
 import { physicsOf, type Start, same, start } from "./state";
 
 /** The most periods followed, and the steps into which a graph reservoir's time is cut. */
@@ -14,6 +14,9 @@ const WALK_STEPS = 40;
 /** Every period flips the picture, so this keeps it below three flashes a second. */
 const FLIP_MS = 280;
 const GLIDE_MS = 90;
+
+/** The rest between films while a slider is dragged, which leaves the processor to the network. */
+const REST_MS = 250;
 
 /** `crystal` and `free`, which is the same with J = 0, are missing for a reservoir built from a graph. */
 export type Film = {
@@ -98,8 +101,10 @@ export class Playback implements ReactiveController {
       this.host.requestUpdate();
     };
     this.lane.run(
-      async (call) =>
-        show(await shoot(call, settings, await anglesOf(store, from, settings.qubits), control), ""),
+      async (call) => {
+        show(await shoot(call, settings, await anglesOf(store, from, settings.qubits), control), "");
+        if (!store.hides("network")) await sleep(REST_MS);
+      },
       (error) => show(undefined, sentence(error)),
     );
   }

@@ -11,7 +11,7 @@ export const prose: TemplateResult = html`<div class="prose">
   <h3>Why the branch matters</h3>
   <p>
     F fixes its energies only up to multiples of 2π. The zone centre picks the window, 2π wide, from which they are
-    taken. The energies lie in two tight clusters, and when the window’s edge cuts through one of them, near neighbours
+    taken. For a small ε and J they lie in two tight clusters, and when the window’s edge cuts through one of them, near neighbours
     are torn 2π apart. That fills H with strong hoppings and the network with hubs. With the usual logarithm, centre 0,
     it happens for even N and not for odd N.
   </p>
@@ -24,6 +24,11 @@ export const prose: TemplateResult = html`<div class="prose">
   <p>
     Many distributions look straight on logarithmic axes. This page asks for more: the best power law must cover a factor
     of ten in degree, pass a test of fit, beat the exponential and Poisson laws, and not lose to the log-normal. For a
-    network that passes, choose Barabási–Albert under “More settings”, with 11 qubits.
+    network that is built to pass, choose Barabási–Albert under “More settings”, with 11 qubits.
+  </p>
+  <p>
+    “As the paper reads” does not pass. “Closest to its Fig. 3b” does, at ε = 0.01, and loses its power law as ε grows,
+    much as the paper describes. But it is the best of hundreds of settings that we tried: it doubles J, and its zone
+    centre has to be just so. Move that slider by one step and the verdict changes.
   </p>
 </div>`;

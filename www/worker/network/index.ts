@@ -8,7 +8,7 @@ import {
   type NetworkSettings,
   networkCost,
   type Pooled,
-  regimeReading,
+  regimeValues,
   type Settings,
 } from "../../../pkg/core.js";
 import { Slot } from "../slot";
@@ -27,7 +27,7 @@ const network = new Slot<Network>("network");
 
 export const networkApi = {
   networkCost,
-  regimeReading,
+  regimeValues,
   ...pictureApi,
 
   buildNetwork(settings: Settings, options: NetworkSettings): Built {
