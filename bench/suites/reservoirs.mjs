@@ -21,12 +21,14 @@ export default async function (bench) {
     bench.compare(`${name}, Chromium`, relaxed, "TensorFlow.js", tfjs);
   }
 
-  // Ours includes reading MNIST, PCA, building the reservoir and one epoch.
+  // What a reservoir adds to a run without one: building it, the features, and a wider epoch.
+  const run = (/** @type {string} */ reservoir) =>
+    bench.qrc(["train", "--reservoir", reservoir, "--epochs", "1"]).seconds;
+  const without = run("components");
   const allCores = bench.python("peers/numpy_peer.py", ["features", "11"]).json.product;
   for (const { reservoir } of CASES) {
-    const { seconds } = bench.qrc(["train", "--reservoir", reservoir, "--epochs", "1"]);
-    const name = `${reservoir}, all of MNIST on all cores with PCA and an epoch`;
-    bench.compare(name, seconds, "NumPy's product alone", 70_000 * allCores);
+    const name = `${reservoir}, all of MNIST on all cores`;
+    bench.compare(name, run(reservoir) - without, "NumPy's product alone", 70_000 * allCores);
   }
 
   for (const noise of ["dephasing", "depolarising"]) {

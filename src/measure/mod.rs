@@ -2,10 +2,11 @@
 
 pub mod shots;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch};
 
 use crate::base::field::{real, whole};
 use crate::base::random;
+use crate::base::simd::sum_of_powers;
 
 settings! {
     /// How the final state is read.
@@ -59,19 +60,4 @@ pub fn standardise(values: &mut [f32]) {
         let scale = if deviation > 1e-5 * mean.abs() { deviation.recip() } else { 0.0 };
         values.iter_mut().for_each(|value| *value *= scale);
     });
-}
-
-/// Σ x or Σ x².
-#[inline(always)]
-pub(crate) fn sum_of_powers<S: Simd, const POWER: i32>(simd: S, values: &[f32]) -> f32 {
-    let mut sums = [S::f32s::splat(simd, 0.0); 4];
-    let groups = values.chunks_exact(4 * S::f32s::LEN);
-    let rest: f32 = groups.remainder().iter().map(|value| value.powi(POWER)).sum();
-    for group in groups {
-        for (sum, lanes) in sums.iter_mut().zip(group.chunks_exact(S::f32s::LEN)) {
-            let x = S::f32s::from_slice(simd, lanes);
-            *sum = if POWER == 1 { *sum + x } else { x.mul_add(x, *sum) };
-        }
-    }
-    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
 }

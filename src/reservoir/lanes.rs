@@ -4,10 +4,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use num_complex::Complex32;
 
 use super::Reservoir;
+use crate::base::simd::{MAX_LANES, transposed};
 use crate::encode::product_state;
-
-/// The most lanes in any SIMD level.
-pub const MAX_LANES: usize = 16;
 
 /// One basis state's amplitude in every lane.
 #[derive(Clone, Copy)]
@@ -196,16 +194,11 @@ pub fn apply<S: Simd, const K: usize>(
 pub fn write_rows<S: Simd>(simd: S, width: usize, rows: &mut [f32], value: impl Fn(usize) -> S::f32s) {
     let lanes = S::f32s::LEN;
     for first in (0..width).step_by(lanes) {
-        let mut tile = [S::f32s::splat(simd, 0.0); MAX_LANES];
-        for (offset, values) in tile[..lanes].iter_mut().enumerate() {
-            *values = value((first + offset).min(width - 1));
-        }
-        for _ in 0..lanes.ilog2() {
-            let before = tile;
-            for i in 0..lanes / 2 {
-                (tile[2 * i], tile[2 * i + 1]) = before[i].interleave(before[i + lanes / 2]);
-            }
-        }
+        let tile = transposed(
+            simd,
+            #[inline(always)]
+            |offset| value((first + offset).min(width - 1)),
+        );
         for (row, values) in rows.chunks_exact_mut(width).zip(&tile) {
             if first + lanes <= width {
                 values.store_slice(&mut row[first..first + lanes]);

@@ -80,7 +80,7 @@ fn rows(text: &str) -> Vec<Row> {
     } else {
         for (line, text) in (1..).zip(text.lines()) {
             let text = text.split(" #").next().unwrap_or(text);
-            if !(text.trim_start().starts_with(['#', '%']) || text.starts_with("sep=")) {
+            if !(text.trim_start().starts_with(['#', '%', '`']) || text.starts_with("sep=")) {
                 rows.extend(split(text).into_iter().map(|cells| Row { line, cells }));
             }
         }
@@ -154,7 +154,13 @@ fn edges_only(mut rows: Vec<Row>) -> Result<Vec<Row>> {
             row.cells = [at[0], at[1], at[2].or(third)].map(|at| cell(at).unwrap_or_default()).into();
         }
     } else if let Some(first) = rows.iter().position(Row::is_numeric) {
-        rows.drain(..first);
+        // Lines above the numbers are a title and a header, unless they look like edges with a fault.
+        let alike: Vec<_> =
+            rows[..first].iter().filter(|row| row.cells.len() == rows[first].cells.len()).collect();
+        let is_node = |cell: &String| cell.chars().all(char::is_numeric);
+        if alike.len() <= 2 && !alike.iter().any(|row| row.cells[..2].iter().any(is_node)) {
+            rows.drain(..first);
+        }
     }
     for row in &rows {
         if row.cells.len() > 3 {
@@ -180,7 +186,7 @@ fn states(rows: &[Row], from_one: bool, qubits: usize) -> Result<Vec<u32>> {
         let mut known = BTreeMap::new();
         let state = |(row, name): (&Row, &String)| {
             let next = known.len() as u32;
-            let state = *known.entry(name.clone()).or_insert(next);
+            let state = *known.entry(name.to_lowercase()).or_insert(next);
             (state < nodes)
                 .then_some(state)
                 .ok_or_else(|| row.error(&format!("“{name}” is one node too many: {room}")))

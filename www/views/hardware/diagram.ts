@@ -88,7 +88,7 @@ export function diagram(circuit: Circuit, native: boolean): TemplateResult {
   const encoding = place(circuit.encoding, qubits, LEFT);
   const start = encoding.end + 8;
   const period = place(native ? circuit.period : withBonds(circuit.period), qubits, start + 6);
-  const end = Math.max(period.end + 6, start + 110);
+  const end = Math.max(period.end + 6, start + 130);
   const [meter, width, height] = [end + 30, end + 60, y(qubits) - 8];
   const wire = (_: unknown, qubit: number) => svg`
     <text class="aside" x=${LEFT - 8} y=${y(qubit) + 4} text-anchor="end">q${qubit} |0⟩</text>
@@ -102,7 +102,7 @@ export function diagram(circuit: Circuit, native: boolean): TemplateResult {
     .style=${`min-width: ${width * 0.85}px; max-width: ${width * 1.3}px`}>
     <rect class="period" x=${start} y=${TOP - 4} width=${end - start} height=${qubits * ROW + 8} rx="8" />
     ${heading((LEFT + encoding.end) / 2, "Encode")}
-    ${heading(Math.min((start + end) / 2, start + 300), `One period, × ${number(periods)}`)}
+    ${heading(start + 60, `One period, × ${number(periods)}`)}
     ${heading(meter, "Measure")}
     ${Array.from({ length: qubits }, wire)}${encoding.drawn}${periods > 0 ? period.drawn : nothing}
   </svg>`;

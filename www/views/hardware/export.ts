@@ -89,7 +89,7 @@ export class CircuitExport extends StoreElement {
         <span class="muted small" role="status">${this.digits ? "Making the circuits…" : ""}</span>
       </form>
       ${this.problem ? html`<p class="note error" role="alert">${this.problem}</p>` : nothing}
-      <details>
+      <details open>
         <summary>Run an OpenQASM 2 batch with Qiskit</summary>
         <pre tabindex="0" role="group" aria-label="Python script">${RUN_A_BATCH}</pre>
       </details>

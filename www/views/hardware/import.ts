@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
 import type { RetrainingState, Verdict } from "../../../pkg/core.js";
 import { isAbort, Thread } from "../../engine/thread";
 import { type Model, sentence } from "../../shell/store";
@@ -106,7 +107,7 @@ export class CountsImport extends StoreElement {
       </div>
       ${this.problem ? html`<p class="note error" role="alert">${this.problem}</p>` : nothing}
       <p role="status">${this.pending ? "Reading the counts…" : summary(this.reading)}</p>
-      ${this.reading ? [this.results(this.reading), this.trainer(this.reading)] : nothing}
+      ${this.reading ? keyed(this.reading, [this.results(this.reading), this.trainer(this.reading)]) : nothing}
     </div>`;
   }
 

@@ -1,46 +1,23 @@
-//! A Haar-random unitary as a product of random reflections (Stewart, 1980; Mezzadri, 2007), less
-//! the final phases, which no measurement sees. Applying the reflections costs what a dense product
-//! does, but they take half the memory and need no factorisation.
+//! A block of reflections applied as two small matrix products, in tiles that fit registers and cache.
+
+// Index loops of constant length unroll, which keeps their sums in registers.
+#![allow(clippy::needless_range_loop)]
 
 use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 use num_complex::{Complex32, Complex64};
-use rand::RngExt;
-use rand_distr::StandardNormal;
 
-use super::lanes::{Amplitude, Evolution, State};
-use crate::base::random::{self, Random};
-use crate::{Error, Result};
-
-const MAX_QUBITS: usize = if cfg!(target_arch = "wasm32") { 12 } else { 13 };
+use crate::reservoir::lanes::{Amplitude, State};
 
 /// Reflections whose sums are held in registers together.
 const GROUP: usize = 4;
 
 /// Reflections applied in one trip through a state.
-const BLOCK: usize = 4 * GROUP;
+pub const BLOCK: usize = 4 * GROUP;
 
 /// Amplitudes that stay in the first-level cache while each group of a block visits them.
 const TILE: usize = 64;
-
-/// The vectors v of the reflections 1 − vv†, in the order that they act. The k-th is given from
-/// entry k on, as the earlier entries are zero.
-pub fn reflections(size: usize, mut random: Random) -> impl Iterator<Item = Vec<Complex64>> {
-    (1..=size).rev().map(move |length| {
-        let mut normal = || random.sample::<f64, _>(StandardNormal);
-        let mut v: Vec<_> = (0..length).map(|_| Complex64::new(normal(), normal())).collect();
-        let (norm, lead) = (v.iter().map(Complex64::norm_sqr).sum::<f64>().sqrt(), v[0].norm_sqr().sqrt());
-        v[0] *= 1.0 + norm / lead;
-        let scale = (norm * (norm + lead)).sqrt().recip();
-        v.iter_mut().for_each(|entry| *entry *= scale);
-        v
-    })
-}
-
-pub struct Haar {
-    blocks: Vec<Block>,
-}
 
 /// An entry c + id of each vector of a group, as `[c, d, c + d]`: a complex product takes three real ones.
 type Entries = [[f32; 3]; GROUP];
@@ -48,37 +25,37 @@ type Entries = [[f32; 3]; GROUP];
 /// Three vectors for each reflection of a group, for each of `W` states.
 type Triples<S, const W: usize> = [[[<S as Simd>::f32s; 3]; GROUP]; W];
 
-struct Block {
+/// Which of the three real products a pass does.
+type Parts = [bool; 3];
+
+pub struct Block {
     /// By tile, then group, then amplitude.
     entries: Vec<Entries>,
     /// −v_j†v_i, for i < j.
     overlaps: [[Complex32; BLOCK]; BLOCK],
 }
 
-impl Haar {
-    pub fn new(qubits: usize, seed: u32) -> Self {
-        let mut vectors = reflections(1 << qubits, random::stream(seed, "haar", 0));
-        let block = |_| Block::new(&vectors.by_ref().take(BLOCK).collect::<Vec<_>>());
-        Self { blocks: (0..(1_usize << qubits).div_ceil(BLOCK)).map(block).collect() }
-    }
+/// A loop over a group, written out so that its sums stay in registers at any optimisation level.
+macro_rules! each_of_group {
+    (|$j:ident| $body:expr) => { each_of_group!($j, $body, 0 1 2 3) };
+    ($j:ident, $body:expr, $($index:literal)*) => { $({ let $j = $index; $body })* };
+}
 
-    pub fn memory(qubits: usize) -> f64 {
-        6.0 * 4_f64.powi(qubits as i32)
-    }
-
-    pub fn check(qubits: usize) -> Result<()> {
-        if qubits <= MAX_QUBITS {
-            return Ok(());
+/// Thirty-two registers hold all three real products at once. Sixteen take them in turn.
+macro_rules! in_passes {
+    ($simd:ty, |$parts:ident| $body:expr) => {
+        if <$simd as Simd>::f32s::LEN == 16 {
+            in_passes!($parts, $body; [true; 3])
+        } else {
+            in_passes!($parts, $body; [true, false, false] [false, true, false] [false, false, true])
         }
-        Err(Error::Settings(format!(
-            "a Haar-random unitary on {qubits} qubits would take {:.1} GB: use at most {MAX_QUBITS} qubits",
-            Self::memory(qubits) / 1e9
-        )))
-    }
+    };
+    ($parts:ident, $body:expr; $($pass:tt)*) => {{ $({ let $parts: Parts = $pass; $body; })* }};
 }
 
 impl Block {
-    fn new(vectors: &[Vec<Complex64>]) -> Self {
+    /// From consecutive reflections' vectors, each one entry shorter than the one before.
+    pub fn new(vectors: &[Vec<Complex64>]) -> Self {
         let (length, mut entries) = (vectors[0].len(), Vec::new());
         let entry = |j: usize, row: usize| {
             let z = vectors.get(j).and_then(|v| v.get(row.checked_sub(j)?)).unwrap_or(&Complex64::ZERO);
@@ -112,11 +89,11 @@ impl Block {
 
     /// x − Σ_j v_j z_j, where z_j is v_j†x for x as the earlier reflections leave it.
     #[inline(always)]
-    fn reflect<S: Simd, const W: usize>(&self, simd: S, start: usize, states: &mut [State<S>; W]) {
+    pub fn reflect<S: Simd, const W: usize>(&self, simd: S, start: usize, states: &mut [State<S>; W]) {
         let mut triples = [[[[S::f32s::splat(simd, 0.0); 3]; GROUP]; W]; BLOCK / GROUP];
         for (group, top, entries) in self.tiles() {
             let tiles = states.each_ref().map(|state| &state[start + top..][..entries.len()]);
-            triples[group] = project(triples[group], entries, tiles);
+            in_passes!(S, |parts| project::<S, W>(parts, &mut triples[group], entries, tiles));
         }
         for state in 0..W {
             let mut shares = [Amplitude::zero(simd); BLOCK];
@@ -131,79 +108,71 @@ impl Block {
             }
         }
         for (group, top, entries) in self.tiles() {
-            let tiles = states.each_mut().map(|state| &mut state[start + top..][..entries.len()]);
-            subtract(simd, triples[group], entries, tiles);
+            let mut tiles = states.each_mut().map(|state| &mut state[start + top..][..entries.len()]);
+            in_passes!(S, |parts| subtract(simd, parts, triples[group], entries, &mut tiles));
         }
     }
 }
 
-/// A loop over a group, written out so that its sums stay in registers at any optimisation level.
-macro_rules! each_of_group {
-    (|$j:ident| $body:expr) => { each_of_group!($j, $body, 0 1 2 3) };
-    ($j:ident, $body:expr, $($index:literal)*) => { $({ let $j = $index; $body })* };
-}
-
 #[inline(always)]
-fn multiply_add<S: Simd>(x: [S::f32s; 3], by: [f32; 3], to: [S::f32s; 3]) -> [S::f32s; 3] {
-    [x[0].mul_add(by[0], to[0]), x[1].mul_add(by[1], to[1]), x[2].mul_add(by[2], to[2])]
+fn multiply_add<S: Simd>(parts: Parts, x: [S::f32s; 3], by: [f32; 3], to: [S::f32s; 3]) -> [S::f32s; 3] {
+    [
+        if parts[0] { x[0].mul_add(by[0], to[0]) } else { to[0] },
+        if parts[1] { x[1].mul_add(by[1], to[1]) } else { to[1] },
+        if parts[2] { x[2].mul_add(by[2], to[2]) } else { to[2] },
+    ]
 }
 
 /// Adds Σ ca, Σ db and Σ (c + d)(b − a) over the amplitudes a + ib.
 #[inline(always)]
 fn project<S: Simd, const W: usize>(
-    mut sums: Triples<S, W>,
+    parts: Parts,
+    totals: &mut Triples<S, W>,
     entries: &[Entries],
     tiles: [&[Amplitude<S>]; W],
-) -> Triples<S, W> {
+) {
+    let mut sums = *totals;
     for (row, entry) in entries.iter().enumerate() {
-        let mut parts = [sums[0][0]; W];
+        let mut values = [sums[0][0]; W];
         for w in 0..W {
             let x = tiles[w][row];
-            parts[w] = [x.re, x.im, x.im - x.re];
+            values[w] = [x.re, x.im, x.im - x.re];
         }
         each_of_group!(|j| for w in 0..W {
-            sums[w][j] = multiply_add::<S>(parts[w], entry[j], sums[w][j]);
+            sums[w][j] = multiply_add::<S>(parts, values[w], entry[j], sums[w][j]);
         });
     }
-    sums
+    each_of_group!(|j| for w in 0..W {
+        for k in 0..3 {
+            if parts[k] {
+                totals[w][j][k] = sums[w][j][k];
+            }
+        }
+    });
 }
 
 /// Subtracts Σ_j v_j z_j, given each z = p + iq as `[p − q, p + q, p]`.
 #[inline(always)]
 fn subtract<S: Simd, const W: usize>(
     simd: S,
+    parts: Parts,
     factors: Triples<S, W>,
     entries: &[Entries],
-    mut tiles: [&mut [Amplitude<S>]; W],
+    tiles: &mut [&mut [Amplitude<S>]; W],
 ) {
     for (row, entry) in entries.iter().enumerate() {
         let mut sums = [[S::f32s::splat(simd, 0.0); 3]; W];
-        for (sum, tile) in sums.iter_mut().zip(&tiles) {
+        for (sum, tile) in sums.iter_mut().zip(tiles.iter()) {
             (sum[0], sum[1]) = (tile[row].im, tile[row].re);
         }
         each_of_group!(|j| for w in 0..W {
-            sums[w] = multiply_add::<S>(factors[w][j], entry[j], sums[w]);
+            sums[w] = multiply_add::<S>(parts, factors[w][j], entry[j], sums[w]);
         });
-        for ([im, re, shared], tile) in sums.into_iter().zip(&mut tiles) {
-            tile[row] = Amplitude { re: re - shared, im: im - shared };
-        }
-    }
-}
-
-impl Evolution for Haar {
-    const TOGETHER: usize = 128;
-
-    #[inline(always)]
-    fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]) {
-        // With thirty-two registers, two states share each entry that is loaded.
-        let paired = if S::f32s::LEN == 16 { states.len() / 2 * 2 } else { 0 };
-        let (pairs, singles) = states.split_at_mut(paired);
-        for (start, block) in (0..).step_by(BLOCK).zip(&self.blocks) {
-            for pair in pairs.as_chunks_mut().0 {
-                block.reflect::<S, 2>(simd, start, pair);
-            }
-            for single in singles.as_chunks_mut().0 {
-                block.reflect::<S, 1>(simd, start, single);
+        for ([im, re, shared], tile) in sums.into_iter().zip(tiles.iter_mut()) {
+            match parts {
+                [_, _, true] => tile[row] = Amplitude { re: re - shared, im: im - shared },
+                [true, ..] => tile[row].im = im,
+                _ => tile[row].re = re,
             }
         }
     }
