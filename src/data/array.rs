@@ -46,8 +46,17 @@ impl Header {
         self.sizes.iter().fold(1, |count, &size| size.saturating_mul(count))
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.count().saturating_mul(self.size)
+    }
+
+    fn is_list(&self) -> bool {
+        self.sizes.iter().skip(1).all(|&size| size == 1)
+    }
+
+    /// What counts towards the limit on a dataset's size. A list's values each become a string.
+    pub fn weight(&self) -> usize {
+        self.count().saturating_mul(self.size + if self.is_list() { 56 } else { 0 })
     }
 
     /// Reads the values that follow the header, which must be all that is left.
@@ -60,7 +69,7 @@ impl Header {
         } else if count == 0 {
             return Err(fault(name, "holds no values"));
         }
-        let mut cells = if count == rows {
+        let mut cells = if self.is_list() {
             Cells::Text(Vec::new())
         } else if matches!(self.kind, Kind::Utf8 | Kind::Utf32) {
             return Err(fault(name, "holds a table of text, and samples must be numbers"));
@@ -85,27 +94,36 @@ impl Header {
     }
 
     fn decode(&self, block: &[u8], cells: &mut Cells) -> Result<()> {
-        let mut values = block.chunks_exact(self.size);
+        let are_bytes = self.size == 1 && (self.kind == Kind::Unsigned || block.is_ascii());
         match cells {
-            Cells::Numbers(Numbers::Bytes(bytes)) if (self.kind, self.size) == (Kind::Unsigned, 1) => {
-                bytes.extend(block);
-            }
-            Cells::Numbers(numbers) => {
-                values.try_for_each(|value| numbers.push(self.number(value) as f32))?
-            }
-            Cells::Text(texts) => texts.extend(values.map(|value| self.text(value))),
+            Cells::Text(texts) => texts.extend(block.chunks_exact(self.size).map(|value| self.text(value))),
+            Cells::Numbers(Numbers::Bytes(bytes)) if are_bytes => bytes.extend(block),
+            Cells::Numbers(numbers) => match self.size {
+                1 => self.decode_numbers::<1>(block, numbers)?,
+                2 => self.decode_numbers::<2>(block, numbers)?,
+                4 => self.decode_numbers::<4>(block, numbers)?,
+                _ => self.decode_numbers::<8>(block, numbers)?,
+            },
         }
         Ok(())
     }
 
+    fn decode_numbers<const SIZE: usize>(&self, block: &[u8], numbers: &mut Numbers) -> Result<()> {
+        let floats: Vec<_> =
+            block.as_chunks::<SIZE>().0.iter().map(|value| self.number(value) as f32).collect();
+        numbers.extend(&floats)
+    }
+
+    #[inline(always)]
     fn bits(&self, value: &[u8]) -> u64 {
         let add = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         if self.big_endian { value.iter().fold(0, add) } else { value.iter().rfold(0, add) }
     }
 
+    #[inline(always)]
     fn number(&self, value: &[u8]) -> f64 {
-        let (bits, spare) = (self.bits(value), 64 - 8 * self.size);
-        match (self.kind, self.size) {
+        let (bits, spare) = (self.bits(value), 64 - 8 * value.len());
+        match (self.kind, value.len()) {
             (Kind::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
             (Kind::Float, 2) => half(bits as u32).into(),
             (Kind::Float, 4) => f32::from_bits(bits as u32).into(),

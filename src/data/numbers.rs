@@ -54,6 +54,20 @@ impl Numbers {
         Ok(())
     }
 
+    pub fn extend(&mut self, values: &[f32]) -> Result<()> {
+        // Adding 2^23 leaves a small whole number in the low bits. Unlike a cast, this becomes SIMD code.
+        let byte = |value: f32| (value + 8_388_608.0).to_bits() as u8;
+        match self {
+            Self::Bytes(bytes)
+                if values.iter().filter(|&&value| f32::from(byte(value)) != value).count() == 0 =>
+            {
+                bytes.extend(values.iter().map(|&value| byte(value)))
+            }
+            _ => self.floats()?.extend(values),
+        }
+        Ok(())
+    }
+
     /// The numbers as floats, from now on.
     pub fn floats(&mut self) -> Result<&mut Vec<f32>> {
         if let Self::Bytes(bytes) = self {

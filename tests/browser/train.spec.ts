@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { drawDigit } from "./visitor";
@@ -73,6 +73,13 @@ test("trains a small model, reuses its features, and puts it on the pad", async 
   await train(page);
   await expect(view(page)).toContainText("The features were reused");
   await expect(figure(page, "Epochs")).toHaveText("3");
+  await view(page).getByText("Compare with a control").click();
+  const control = view(page)
+    .getByRole("button", { name: /components/ })
+    .first();
+  await control.click();
+  await expect(control).toHaveText(/: [78]\d\.\d\d%/);
+  await expect(view(page).locator(".legend li")).toHaveCount(3);
   await expectAccessible(page);
 
   const saved = page.waitForEvent("download");
@@ -146,4 +153,46 @@ test("a download that fails is named, and can be tried again", async ({ page }) 
   await button(page, "Train").click();
   await expect(view(page).getByRole("alert")).toContainText("test label file is not an IDX file");
   expect(await train(page)).toBeGreaterThan(0.1);
+});
+
+test("a folder of pictures for each class is previewed and trained on", async ({ page }, info) => {
+  await page.goto("#view=train&qubits=5&epochs=60");
+  for (const [name, turn] of Object.entries({ across: 0, down: 1.5 })) {
+    mkdirSync(info.outputPath("lines", name), { recursive: true });
+    for (let index = 0; index < 10; index++) {
+      const png = await page.evaluate(
+        (angle) => {
+          const canvas = document.createElement("canvas");
+          const context = canvas.getContext("2d");
+          context?.translate(100, 20);
+          context?.rotate(angle);
+          context?.fillRect(0, 0, 100, 10);
+          return canvas.toDataURL().replace(/.*,/, "");
+        },
+        turn + index / 50,
+      );
+      writeFileSync(info.outputPath("lines", name, `${index}.png`), png, "base64");
+    }
+  }
+  await button(page, "Your own data…").click();
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "Choose a folder…").click();
+  await (await chooser).setFiles(info.outputPath("lines"));
+  await expect(view(page)).toContainText("lines: 16 training and 4 test images of 28 × 28, in 2 classes");
+  await expect(view(page).getByRole("img", { name: "An example: down" })).toBeVisible();
+  await button(page, "Use this data").click();
+  expect(await train(page)).toBe(1);
+});
+
+test("further settings follow the reservoir, and a bad edge list is refused by line", async ({ page }) => {
+  await page.goto("#view=train&qubits=3&samples=300&epochs=9&rate=0.05");
+  await view(page).getByText("Further settings").click();
+  await expect(view(page).getByLabel("Edges")).toHaveCount(0);
+  await view(page).getByLabel("Kind of reservoir").selectOption("edge-list");
+  await expect(view(page).getByLabel("Periods")).toHaveCount(0);
+  await set(page, "Edges", "0 1\n1 2\n2");
+  await button(page, "Train").click();
+  await expect(view(page).getByRole("alert")).toContainText("line 3");
+  await set(page, "Edges", "0 1\n1 2\n2 3");
+  expect(await train(page)).toBeGreaterThan(0.2);
 });

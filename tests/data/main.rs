@@ -1,6 +1,8 @@
 //! Reading the user's own data.
 
 mod arrays;
+#[cfg(feature = "cli")]
+mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod fuzz;

@@ -215,6 +215,19 @@ fn a_test_table_is_matched_by_its_column_names() {
 }
 
 #[test]
+fn a_surrounding_folder_and_a_packed_copy_change_nothing() {
+    let files = [
+        file("my test/README", "Trees"),
+        file("my test/t.csv", body()),
+        file("my test/t.csv.gz", gzip(body())),
+    ];
+    assert_eq!(read(&files), table(&body()));
+    let swapped =
+        read(&[file("test.csv", body()), File { test: true, ..file("train.csv", "1.5,2.5,3.5,ash") }]);
+    assert_eq!((swapped.train_count(), swapped.test_count()), (30, 1));
+}
+
+#[test]
 fn the_split_is_stratified_and_follows_the_seed() {
     let sizes = [("common", 80), ("rare", 10), ("pair", 2), ("single", 1)];
     let text: String =

@@ -1,5 +1,6 @@
 import { type DatasetInfo, dataLimits, Import, type Options, type Preview } from "../../pkg/core.js";
 import { lab } from "./lab";
+import { pictureGlyph } from "./picture";
 
 /** `test` marks a file that the user gave as test data. */
 export type DataFile = { path: string; file: Blob; test?: boolean };
@@ -7,13 +8,23 @@ export type DataFile = { path: string; file: Blob; test?: boolean };
 /** A refusal comes with as much of the preview as was read. */
 export type Imported = { preview: Preview } & ({ dataset: DatasetInfo } | { refusal: string });
 
+const isPicture = ({ file }: DataFile): boolean => file.type.startsWith("image/");
+
 async function gather(files: DataFile[], into: Import): Promise<void> {
   const { bytes } = dataLimits();
-  if (files.reduce((sum, { file }) => sum + file.size, 0) > bytes) {
+  if (files.reduce((sum, one) => sum + (isPicture(one) ? 28 * 28 : one.file.size), 0) > bytes) {
     throw new Error(`the data files are larger than the limit of ${bytes / 1e6} MB`);
   }
-  for (const { path, file, test = false } of files) {
-    into.addFile(path, new Uint8Array(await file.arrayBuffer()), test);
+  for (const one of files) {
+    const { path, file, test = false } = one;
+    if (isPicture(one)) {
+      await pictureGlyph(file).then(
+        (glyph) => into.addPicture(path, glyph, test),
+        (error: Error) => into.addBadPicture(path, error.message, test),
+      );
+    } else {
+      into.addFile(path, new Uint8Array(await file.arrayBuffer()), test);
+    }
   }
 }
 

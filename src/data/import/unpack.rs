@@ -43,23 +43,30 @@ pub struct Unpacked<'a> {
 #[derive(Clone, Copy)]
 struct Origin<'a> {
     name: &'a str,
+    /// The length of the start of `name` that says nothing about the part.
+    root: usize,
     test: bool,
     gzipped: bool,
 }
 
 impl Origin<'_> {
     fn part(self) -> Part {
-        if self.test { Part::Test } else { Part::of(self.name) }
+        if self.test { Part::Test } else { Part::of(&self.name[self.root..]) }
     }
 }
 
 impl<'a> Unpacked<'a> {
     pub fn new(files: &'a [File]) -> Result<Self> {
+        // The name of a lone file, or of a folder around all the files, does not set one part against another.
+        let top = |name: &'a str| name.split_inclusive('/').next().unwrap_or(name);
+        let mut tops = files.iter().filter(|file| !file.test).map(|file| top(&file.name));
+        let root = tops.next().filter(|&first| tops.all(|other| other == first)).map_or(0, str::len);
+
         let mut unpacked = Self::default();
         for File { name, content, test } in
             files.iter().filter(|file| files.len() == 1 || !is_hidden(&file.name))
         {
-            let origin = Origin { name, test: *test, gzipped: false };
+            let origin = Origin { name, root, test: *test, gzipped: false };
             match content {
                 Content::Picture(glyph) => unpacked.pictures.push((*test, name, glyph)),
                 Content::Bytes(bytes) if bytes.starts_with(ZIP) => unpacked.add_archive(origin, bytes)?,
@@ -128,9 +135,9 @@ impl<'a> Unpacked<'a> {
     }
 
     fn add_array(&mut self, origin: Origin, header: Header, source: &mut dyn Read) -> Result<()> {
-        self.array_bytes = self.array_bytes.saturating_add(header.bytes());
+        self.array_bytes = self.array_bytes.saturating_add(header.weight());
         if self.array_bytes > MAX_BYTES {
-            return Err(too_large(&format!("with what {} declares, the data", origin.name)));
+            return Err(too_large(&format!("{} declares data that", origin.name)));
         }
         self.arrays.push((origin.part(), header.read(origin.name, source)?));
         Ok(())
@@ -150,7 +157,10 @@ impl<'a> Unpacked<'a> {
                 &format!("takes the text past the limit of {limit} MB: save it as NPZ"),
             ));
         }
-        self.texts.push((origin.part(), Text { name: origin.name.into(), bytes }));
+        // A copy, as of a file kept both packed and unpacked, would put the same rows in both sets.
+        if !self.texts.iter().any(|(part, text)| *part == origin.part() && text.bytes == bytes) {
+            self.texts.push((origin.part(), Text { name: origin.name.into(), bytes }));
+        }
         Ok(())
     }
 }

@@ -97,9 +97,10 @@ impl<'a> Sheet<'a> {
             Err(self.fault(offset, "a quotation mark is not closed"))
         } else if cells.len() < self.width || filled(cells).len() > self.width {
             let count = filled(cells).len();
+            let plural = if count == 1 { "" } else { "s" };
             Err(self.fault(
                 offset,
-                &format!("the row has {count} values, and the table has {} columns", self.width),
+                &format!("the row has {count} value{plural}, and the table has {} columns", self.width),
             ))
         } else {
             Ok(())

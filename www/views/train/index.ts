@@ -10,6 +10,7 @@ import { latest } from "../../ui/latest";
 import { type Data, type OwnData, shipped, type Task, task, taskNames } from "./data";
 import "./import";
 import type { ImportPanel } from "./import";
+import "./overlays";
 import { type Plan, plan } from "./plan";
 import { accuracy, mistakes, resultStyles } from "./results";
 import { Session } from "./session";
@@ -105,6 +106,9 @@ export class TrainView extends View {
   }
 
   private readonly train = async (): Promise<void> => {
+    // A value typed just before the click is still being checked, and checks take turns.
+    await this.store.change({});
+    if (this.session.job) return;
     const [{ settings }, name] = [this.store, this.store.get(task)];
     const own = this.usingOwn ? this.own : undefined;
     if (own) this.own = own.seeded(settings.seed);
@@ -153,7 +157,11 @@ export class TrainView extends View {
       ${this.importing ? html`<qr-import .store=${store} @close=${this.adopt}></qr-import>` : nothing}
       <div class=${store.hides("settings") ? "stack" : "split"}>
         <div class="stack">
-          <div class="card stack">${accuracy(store, session.run)}</div>
+          <div class="card stack">
+            ${accuracy(store, session.run)}
+            <qr-overlays .store=${store} .session=${session} .run=${session.run} .busy=${Boolean(session.job)}
+              ?hidden=${!session.run || store.hides("controls")}></qr-overlays>
+          </div>
           ${store.hides("confusion") ? nothing : mistakes(session.run)}
         </div>
         <qr-train-settings class="card" .store=${store} ?hidden=${store.hides("settings")}></qr-train-settings>

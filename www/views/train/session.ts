@@ -106,6 +106,11 @@ export class Session {
     });
   }
 
+  removeOverlay(id: string): void {
+    this.run?.overlays.delete(id);
+    this.changed();
+  }
+
   pause(paused: boolean): void {
     if (!this.job) return;
     this.job.asking = false;

@@ -1,10 +1,12 @@
 //! The files under the paths that the user gave.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use quantum_reservoir::data::import::{Content, File, is_hidden};
-use quantum_reservoir::data::{MAX_BYTES, MAX_SAMPLES};
+use quantum_reservoir::data::picture::Picture;
+use quantum_reservoir::data::{Glyph, MAX_BYTES, MAX_SAMPLES};
 use rayon::prelude::*;
 
 use crate::files;
@@ -27,13 +29,17 @@ pub fn read<'a>(given: impl Iterator<Item = (&'a PathBuf, bool)>) -> Result<Vec<
         list(Found { path: path.clone(), name, test }, 0, &mut found)?;
         ensure!(found.len() > before, "{} holds no files", path.display());
     }
-    let bytes: u64 = found.iter().filter(|file| !is_picture(&file.path)).map(|file| size(&file.path)).sum();
+    let pictures: Vec<_> = found.par_iter().map(|file| is_picture(&file.path)).collect();
+    let size = |(file, &picture): (&Found, &bool)| {
+        if picture { size_of::<Glyph>() as u64 } else { file.path.metadata().map_or(0, |about| about.len()) }
+    };
+    let bytes: u64 = found.iter().zip(&pictures).map(size).sum();
     ensure!(
         bytes <= MAX_BYTES as u64,
         "the data files are larger than the limit of {} MB",
         MAX_BYTES / 1_000_000
     );
-    found.into_par_iter().map(load).collect()
+    found.into_par_iter().zip(pictures).map(load).collect()
 }
 
 fn list(entry: Found, depth: usize, found: &mut Vec<Found>) -> Result<()> {
@@ -61,14 +67,19 @@ fn list(entry: Found, depth: usize, found: &mut Vec<Found>) -> Result<()> {
     Ok(())
 }
 
-fn size(path: &Path) -> u64 {
-    path.metadata().map_or(0, |metadata| metadata.len())
+/// A table that starts with “BMI” has a bitmap's signature, but no zero byte.
+fn is_picture(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(512).read_to_end(&mut head));
+    read.is_ok() && head.contains(&0) && Picture::is_picture(&head)
 }
 
-fn is_picture(_path: &Path) -> bool {
-    false
-}
-
-fn load(Found { path, name, test }: Found) -> Result<File> {
-    Ok(File { name, content: Content::Bytes(files::read(&path)?), test })
+fn load((Found { path, name, test }, picture): (Found, bool)) -> Result<File> {
+    let bytes = files::read(&path)?;
+    let glyph = |bytes: &[u8]| Picture::decode(bytes)?.glyph().map(Box::new);
+    Ok(File {
+        name,
+        content: if picture { Content::Picture(glyph(&bytes)) } else { Content::Bytes(bytes) },
+        test,
+    })
 }

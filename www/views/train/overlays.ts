@@ -1,0 +1,55 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import type { TunedControl } from "../../../pkg/core.js";
+import { StoreElement } from "../../shell/view";
+import { percent } from "../../ui/format";
+import { shared } from "../../ui/styles";
+import { controls } from "../paper/results";
+import type { Run, Session } from "./session";
+
+/** A button for each control, which trains it on the latest run's samples and lays its curve over the run's. */
+@customElement("qr-overlays")
+export class Overlays extends StoreElement {
+  static override styles = [
+    shared,
+    css`
+      .stack { --gap: 0.5em; }
+      button[aria-disabled="true"] { opacity: 0.55; cursor: not-allowed; }
+    `,
+  ];
+
+  @property({ attribute: false }) session!: Session;
+  @property({ attribute: false }) run?: Run;
+  @property({ type: Boolean }) busy = false;
+  @state() private controls?: TunedControl[];
+
+  private readonly load = async (): Promise<void> => {
+    this.controls ??= (await controls()).filter(({ id }) => id !== "crystal");
+  };
+
+  private toggle({ id, label, model, training }: TunedControl): void {
+    if (!this.run || this.busy) return;
+    if (this.run.overlays.has(id)) this.session.removeOverlay(id);
+    else void this.session.overlay(id, label, { ...model, ...training, epochs: this.run.settings.epochs });
+    this.requestUpdate();
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { run } = this;
+    if (!run) return nothing;
+    const button = (control: TunedControl): TemplateResult => {
+      const reached = run.overlays.get(control.id)?.history.at(-1)?.test;
+      return html`<button class="small" title=${control.about} aria-pressed=${run.overlays.has(control.id)}
+        aria-disabled=${this.busy} @click=${() => this.toggle(control)}>
+        ${control.label}${typeof reached === "number" ? `: ${percent(reached, 2)}` : ""}</button>`;
+    };
+    return html`<details @toggle=${() => this.load().catch(this.store.fail)}>
+      <summary>Compare with a control</summary>
+      <div class="stack">
+        <p class="small muted">Does the quantum layer help? Each control trains on the same samples for as many epochs,
+          with the optimiser settings that suited it best on MNIST's validation split.</p>
+        <div class="row">${this.controls?.map(button)}</div>
+      </div>
+    </details>`;
+  }
+}
