@@ -1,38 +1,9 @@
 import { type DatasetInfo, dataLimits, Import, type Options, type Preview } from "../../pkg/core.js";
+import { type DataFile, gather } from "./gather";
 import { lab } from "./lab";
-import { pictureGlyph } from "./picture";
-
-/** `test` marks a file that the user gave as test data. */
-export type DataFile = { path: string; file: Blob; test?: boolean };
 
 /** A refusal comes with as much of the preview as was read. */
 export type Imported = { preview: Preview } & ({ dataset: DatasetInfo } | { refusal: string });
-
-const isPicture = ({ file }: DataFile): boolean => file.type.startsWith("image/");
-
-async function gather(files: DataFile[], into: Import): Promise<void> {
-  const { bytes } = dataLimits();
-  if (files.reduce((sum, one) => sum + (isPicture(one) ? 28 * 28 : one.file.size), 0) > bytes) {
-    throw new Error(`the data files are larger than the limit of ${bytes / 1e6} MB`);
-  }
-  for (const one of files) {
-    const { path, file, test = false } = one;
-    if (isPicture(one)) {
-      await pictureGlyph(file).then(
-        (glyph) => into.addPicture(path, glyph, test),
-        (error: Error) => into.addBadPicture(path, error.message, test),
-      );
-    } else {
-      into.addFile(path, new Uint8Array(await file.arrayBuffer()), test);
-    }
-  }
-}
-
-/** Name by name down the path, as `qrc` walks a folder, so that a seed gives the same split in both. */
-function byPath(a: DataFile, b: DataFile): number {
-  const key = ({ path }: DataFile): string => path.replaceAll("/", "\0");
-  return key(a) < key(b) ? -1 : 1;
-}
 
 export const importApi = {
   dataLimits,
@@ -40,7 +11,7 @@ export const importApi = {
   async importData(files: DataFile[], options: Options, memory: number): Promise<Imported> {
     const reader = new Import();
     try {
-      await gather([...files].sort(byPath), reader);
+      await gather(files, reader);
       return { dataset: lab.set(reader.read(options, memory)).dataset(), preview: reader.preview() };
     } catch (error) {
       if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;

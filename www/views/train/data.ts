@@ -4,7 +4,7 @@ import type { DatasetInfo, Options, Preview } from "../../../pkg/core.js";
 import { asset, hasAsset, mnistIsSample } from "../../engine/assets";
 import { type DataSource, mnist, Trainer } from "../../engine/trainer";
 import { oneOf, slice } from "../../shell/slice";
-import type { DataFile } from "../../worker/import";
+import type { DataFile } from "../../worker/gather";
 
 const TASKS = ["mnist", "fashion-mnist"] as const;
 

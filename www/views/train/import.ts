@@ -6,7 +6,7 @@ import { StoreElement } from "../../shell/view";
 import { type Picked, pickFiles } from "../../ui/files";
 import { number } from "../../ui/format";
 import { shared } from "../../ui/styles";
-import type { DataFile } from "../../worker/import";
+import type { DataFile } from "../../worker/gather";
 import { OwnData } from "./data";
 import { choices, columnTable } from "./preview";
 import "./samples";

@@ -172,11 +172,13 @@ export class TrainView extends View {
   private sampleNote(): TemplateResult {
     const count = this.session.run?.dataset.train_count;
     return html`<p class="note small">This file holds a sample of MNIST${count ? `, ${number(count)} of its 60,000 training images` : ""}.
-      To train on all of it, drop MNIST's four files here.</p>`;
+      ${this.store.hides("own-data") ? nothing : "To train on all of it, drop MNIST's four files here."}</p>`;
   }
 
   private hint(): string {
-    return this.session.run || this.session.ending ? "" : (PRESETS[this.store.state.preset]?.[1] ?? "");
+    const { session, store } = this;
+    const isPreset = !store.hides("preset") && Object.keys(store.state.changes).length === 0;
+    return isPreset && !session.run && !session.ending ? (PRESETS[store.state.preset]?.[1] ?? "") : "";
   }
 
   private dataPicker(): TemplateResult {

@@ -117,7 +117,7 @@ export class TrainSettings extends StoreElement {
   private control(name: string, slider?: Slider): TemplateResult {
     const isText = this.store.field(name)?.domain.kind === "text";
     const open = (): void => void this.fill(name as keyof Settings).catch(this.store.fail);
-    return html`<qr-setting class=${isText ? "wide" : ""} .store=${this.store} .name=${name} .slider=${slider}
+    return html`<qr-setting class=${isText ? "wide" : ""} .store=${this.store} name=${name} .slider=${slider}
         .label=${LABELS[name]} .names=${OPTION_NAMES}></qr-setting>
       ${
         isText
