@@ -74,9 +74,7 @@ test("trains a small model, reuses its features, and puts it on the pad", async 
   await expect(view(page)).toContainText("The features were reused");
   await expect(figure(page, "Epochs")).toHaveText("3");
   await view(page).getByText("Compare with a control").click();
-  const control = view(page)
-    .getByRole("button", { name: /components/ })
-    .first();
+  const control = view(page).getByRole("button", { name: "ONN on 2N components" });
   await control.click();
   await expect(control).toHaveText(/: [78]\d\.\d\d%/);
   await expect(view(page).locator(".legend li")).toHaveCount(3);
@@ -123,7 +121,7 @@ test("a table is previewed and trained on, and failures lose nothing", async ({ 
   await button(page, "Use this data").click();
   expect(await train(page)).toBe(1);
   await view(page).getByLabel("True class").selectOption("<b>birch</b>");
-  await view(page).getByLabel("Read as", { exact: true }).selectOption("<b>birch</b>");
+  await view(page).getByRole("combobox", { name: "Read as" }).selectOption("<b>birch</b>");
   await expect(view(page).getByRole("cell", { name: "10.5" })).toBeVisible();
 
   await offer(page, "trees.csv", TREES.replace(";13;", ";"));
@@ -156,7 +154,7 @@ test("a download that fails is named, and can be tried again", async ({ page }) 
 });
 
 test("a folder of pictures for each class is previewed and trained on", async ({ page }, info) => {
-  await page.goto("#view=train&qubits=5&epochs=60");
+  await page.goto("#view=train&qubits=5&epochs=60&spread=1.5");
   for (const [name, turn] of Object.entries({ across: 0, down: 1.5 })) {
     mkdirSync(info.outputPath("lines", name), { recursive: true });
     for (let index = 0; index < 10; index++) {
@@ -192,7 +190,7 @@ test("further settings follow the reservoir, and a bad edge list is refused by l
   await expect(view(page).getByLabel("Periods")).toHaveCount(0);
   await set(page, "Edges", "0 1\n1 2\n2");
   await button(page, "Train").click();
-  await expect(view(page).getByRole("alert")).toContainText("line 3");
+  await expect(view(page).getByRole("alert")).toContainText("Line 3 of the edge list");
   await set(page, "Edges", "0 1\n1 2\n2 3");
   expect(await train(page)).toBeGreaterThan(0.2);
 });

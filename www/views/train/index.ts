@@ -107,8 +107,8 @@ export class TrainView extends View {
 
   private readonly train = async (): Promise<void> => {
     // A value typed just before the click is still being checked, and checks take turns.
-    await this.store.change({});
-    if (this.session.job) return;
+    await this.store.change({}).catch(this.store.fail);
+    if (this.session.job || !this.isConnected) return;
     const [{ settings }, name] = [this.store, this.store.get(task)];
     const own = this.usingOwn ? this.own : undefined;
     if (own) this.own = own.seeded(settings.seed);

@@ -18,7 +18,7 @@ function actions(store: Store, run: Run | undefined): TemplateResult {
   const drawable = !shape || (shape.kind === "image" && shape.rows === 28 && shape.columns === 28);
   const use = async (): Promise<void> => {
     if (model) await store.useModel(model);
-    if (store.hides("try") || store.hides("tabs") || store.locks("view"))
+    if (store.hides("try") || store.hides("nav") || store.locks("view"))
       store.notify("This model is now in use.");
     else store.update({ view: "try" });
   };

@@ -1,0 +1,69 @@
+// The Train view as a visitor uses it: the time from the click, the peak memory, and the UI thread's tasks.
+
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+
+/**
+ * The resident bytes of the largest renderer process, which holds the page and all its workers.
+ * @param {import("@playwright/test").CDPSession} session
+ */
+async function resident(session) {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", ids.join(",")]);
+  return 1024 * Math.max(...stdout.trim().split(/\s+/).map(Number));
+}
+
+/**
+ * Runs in the page: clicks Train and waits for the result.
+ * @param {HTMLElement} button
+ * @returns {Promise<{ seconds: number, accuracy: number, long: number[] }>}
+ */
+function clickAndWatch(button) {
+  const [began, long] = [performance.now(), /** @type {number[]} */ ([])];
+  const observer = new PerformanceObserver((list) =>
+    long.push(...list.getEntries().map((task) => task.duration)),
+  );
+  observer.observe({ type: "longtask" });
+  button.click();
+  return new Promise((done) =>
+    addEventListener("result", (/** @type {any} */ { detail }) =>
+      done({ seconds: (performance.now() - began) / 1000, accuracy: detail.test_accuracy, long }),
+    ),
+  );
+}
+
+/** @param {import("../bench.mjs").Bench} bench */
+export default async function (bench) {
+  const reference = bench.python("peers/numpy_peer.py", ["run"]).json;
+  const session = await bench.browser.newBrowserCDPSession();
+  const runs = [
+    ["fast preset", "preset=fast", "reference.py, its features alone", reference.features],
+    ["paper preset", "preset=paper", "reference.py, its whole run", reference.whole],
+    ["fast preset, N = 12", "preset=fast&qubits=12"],
+  ];
+  for (const [name, link, peer, peerSeconds] of runs) {
+    const page = await bench.browser.newPage();
+    await page.goto(`${bench.site}#view=train&${link}`);
+    let peak = 0;
+    const meter = setInterval(async () => {
+      const bytes = await resident(session).catch(() => 0);
+      peak = Math.max(peak, bytes);
+    }, 250);
+    const train = page.getByRole("button", { name: "Train", exact: true });
+    const run = train.evaluate(clickAndWatch);
+    // A slow machine is asked before a long run.
+    page
+      .getByRole("button", { name: "Start anyway" })
+      .click()
+      .catch(() => {});
+    const { seconds, accuracy, long } = await run.finally(() => clearInterval(meter));
+    bench.compare(`Click on Train to ${(100 * accuracy).toFixed(2)}%, ${name}`, seconds, peer, peerSeconds);
+    bench.note(`Peak memory of the tab, ${name}`, `${Math.round(peak / 1e6)} MB`);
+    bench.note(
+      `UI tasks over 50 ms, ${name}`,
+      long.length ? `${long.length}, up to ${Math.max(...long)} ms` : "none",
+    );
+    await page.close();
+  }
+}
