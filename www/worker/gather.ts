@@ -1,7 +1,7 @@
 // Hands a dataset's files to the core, with their pictures decoded.
 
 import { dataLimits, type Import } from "../../pkg/core.js";
-import { pictureGlyph } from "./picture";
+import { pictureGlyph } from "./picture.js";
 
 /** `test` marks a file that the user gave as test data. */
 export type DataFile = { path: string; file: Blob; test?: boolean };
