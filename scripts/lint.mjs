@@ -9,7 +9,7 @@ run("cargo", ["fmt", "--check"], nativeRust());
 run("cargo", ["clippy", "--locked", "--all-targets", "--", "-Dwarnings"], nativeRust());
 run(
   "cargo",
-  ["clippy", "--locked", "--lib", "--no-default-features", "--", "-Dwarnings"],
+  ["clippy", "--locked", "--lib", "--no-default-features", "--features=lab", "--", "-Dwarnings"],
   wasmEnvironment("simd"),
 );
 run("npx", ["biome", "ci", "--error-on-warnings"]);

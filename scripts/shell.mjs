@@ -1,9 +1,17 @@
 // Running programs from the scripts, which start before any npm package is installed.
 
 import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/**
+ * When a file last changed, or 0 if it is missing.
+ * @param {string} path
+ */
+export const changed = (path) => statSync(resolve(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /**
  * npm's launchers are batch files on Windows, which only a shell can start.

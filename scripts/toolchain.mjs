@@ -1,9 +1,9 @@
 // Finds or installs what a build needs. Tools are cached outside the checkout.
 
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { ask, fail, root, run } from "./shell.mjs";
+import { ask, changed, fail, root, run } from "./shell.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
@@ -11,8 +11,6 @@ const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "qua
 
 /** Installs the npm packages if they are missing or older than the lock file. */
 export function installPackages() {
-  /** @param {string} path */
-  const changed = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
     run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
   }

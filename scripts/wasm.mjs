@@ -1,9 +1,10 @@
-// Builds pkg/: one JavaScript binding, and a WebAssembly module for each SIMD level.
+// Builds pkg/: one JavaScript binding, a WebAssembly module for each SIMD level, and a light module
+// that only classifies, so that the first prediction waits for a small download.
 
-import { copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { fail, root, run } from "./shell.mjs";
+import { changed, fail, root, run } from "./shell.mjs";
 import { WASM_TARGET, wasmBindgen, wasmRust } from "./toolchain.mjs";
 
 /** WebAssembly cannot test for features while it runs, so the page picks one of two builds. */
@@ -27,36 +28,48 @@ export function wasmEnvironment(level) {
 
 /**
  * @param {keyof typeof FEATURES} level
- * @param {boolean} quick
+ * @param {"dev" | "web" | "web-light"} profile
  * @returns {string} the folder with the module and its binding
  */
-function compile(level, quick) {
-  const cargo = ["rustc", "--lib", "--crate-type=cdylib", "--no-default-features", "--locked"];
+function compile(level, profile) {
+  const cargo = ["rustc", "--lib", "--crate-type=cdylib", "--locked", `--profile=${profile}`];
+  const features = ["--no-default-features", ...(profile === "web-light" ? [] : ["--features=lab"])];
   // Loop strength reduction hides constant offsets from loads and stores, which slows the kernels.
-  const rustc = ["--", "-Cllvm-args=-disable-lsr"];
-  run("cargo", [...cargo, `--profile=${quick ? "dev" : "web"}`, ...rustc], wasmEnvironment(level));
-  const built = join(root, "target", `wasm-${level}`, WASM_TARGET, quick ? "debug" : "web");
+  run("cargo", [...cargo, ...features, "--", "-Cllvm-args=-disable-lsr"], wasmEnvironment(level));
+  const built = join(root, "target", `wasm-${level}`, WASM_TARGET, profile === "dev" ? "debug" : profile);
   const [module, bound] = [join(built, "quantum_reservoir.wasm"), join(built, "bound")];
-  /** @param {string} path */
-  const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (changed(join(bound, "core_bg.wasm")) < changed(module)) {
-    const names = quick ? [] : ["--remove-name-section", "--remove-producers-section"];
+    const names = profile === "dev" ? [] : ["--remove-name-section", "--remove-producers-section"];
     const binding = ["--target=web", "--omit-default-module-path", "--out-name=core", `--out-dir=${bound}`];
     run(wasmBindgen(), [module, ...binding, ...names]);
   }
   return bound;
 }
 
-/** @param {boolean} quick an incremental SIMD128 build under both names, for development */
-export function buildWasm(quick) {
-  const simd = compile("simd", quick);
-  const relaxed = quick ? simd : compile("relaxed", quick);
-  /** @param {string} folder */
-  const binding = (folder) => readFileSync(join(folder, "core.js"), "utf8");
-  if (binding(simd) !== binding(relaxed)) fail("The two WebAssembly builds need different bindings.");
+/**
+ * The functions that a binding gives its module, as source text.
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function imports(folder) {
+  return readFileSync(join(folder, "core.js"), "utf8").match(/^ {8}__wb\w+: function.*?^ {8}}/gms) ?? [];
+}
 
+/** @param {boolean} quick one incremental SIMD128 build under all three names, for development */
+export function buildWasm(quick) {
+  const simd = compile("simd", quick ? "dev" : "web");
+  const modules = {
+    simd,
+    relaxed: quick ? simd : compile("relaxed", "web"),
+    light: quick ? simd : compile("simd", "web-light"),
+  };
   mkdirSync(join(root, "pkg"), { recursive: true });
   for (const name of ["core.js", "core.d.ts"]) copyFileSync(join(simd, name), join(root, "pkg", name));
-  copyFileSync(join(simd, "core_bg.wasm"), join(root, "pkg", "core-simd.wasm"));
-  copyFileSync(join(relaxed, "core_bg.wasm"), join(root, "pkg", "core-relaxed.wasm"));
+  for (const [name, folder] of Object.entries(modules)) {
+    const needed = imports(folder);
+    if (needed.length === 0 || !needed.every((source) => imports(simd).includes(source))) {
+      fail(`The ${name} module does not fit the shared binding.`);
+    }
+    copyFileSync(join(folder, "core_bg.wasm"), join(root, "pkg", `core-${name}.wasm`));
+  }
 }

@@ -1,12 +1,18 @@
 //! The boundary to JavaScript. It converts types and nothing more.
 
 mod classifier;
+#[cfg(feature = "lab")]
 mod crystal;
+#[cfg(feature = "lab")]
 mod hardware;
+#[cfg(feature = "lab")]
 mod import;
+#[cfg(feature = "lab")]
 mod lab;
+#[cfg(feature = "lab")]
 mod network;
 mod settings;
+#[cfg(feature = "lab")]
 mod sweep;
 mod teach;
 
