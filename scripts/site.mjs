@@ -8,7 +8,7 @@ import { build } from "vite";
 import { root } from "./shell.mjs";
 
 /** What the single file holds besides a sample of MNIST. */
-const IN_SINGLE_FILE = /^(core-|models\/|results\/)/;
+const IN_SINGLE_FILE = /^(core-(simd|relaxed)|models\/|results\/)/;
 /** The first so many images of each set. */
 const MNIST_SAMPLE = { train: 10_000, t10k: 2_000 };
 
@@ -37,7 +37,7 @@ export function assets() {
     .filter((path) => statSync(join(root, "assets", path)).isFile() && !path.endsWith(".jsonl"))
     .map((path) => path.replaceAll("\\", "/"))
     .sort();
-  return ["core-simd.wasm", "core-relaxed.wasm", ...paths].map((path) => [
+  return ["core-light.wasm", "core-simd.wasm", "core-relaxed.wasm", ...paths].map((path) => [
     path,
     read(path.endsWith(".wasm") ? "pkg" : "assets", path),
   ]);

@@ -4,7 +4,7 @@ import { relaxedSimd } from "wasm-feature-detect";
 import init, { catalogue, checkSettings, type Preset, type Settings } from "../../pkg/core.js";
 import { type Packed, unpacked } from "./packed.js";
 
-const builds = import.meta.glob("../../pkg/core-*.wasm", { query: "?packed" }) as Packed;
+const builds = import.meta.glob("../../pkg/core-{simd,relaxed}.wasm", { query: "?packed" }) as Packed;
 
 let started: Promise<unknown> | undefined;
 

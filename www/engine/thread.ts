@@ -3,19 +3,20 @@
 import { type Remote, wrap } from "comlink";
 import type { WorkerApi } from "../worker";
 import CoreWorker from "../worker?worker&inline";
-import { coreModule } from "./module";
+import { coreModule, type Weight } from "./module";
 
 export type Api = Remote<WorkerApi>;
 
 export class Thread {
   private readonly worker = new CoreWorker();
   private readonly api = wrap<WorkerApi>(this.worker);
-  private readonly booted = coreModule().then((module) => this.api.boot(module));
+  private readonly booted: Promise<void>;
   /** Rejecters of the calls under way, which a dead worker would never answer. */
   private readonly waiting = new Set<(reason: unknown) => void>();
   private death?: Error;
 
-  constructor() {
+  constructor(weight: Weight = "full") {
+    this.booted = coreModule(weight).then((module) => this.api.boot(module));
     this.worker.addEventListener("error", () => this.end(crash()));
     this.booted.catch((error: Error) => this.end(error));
   }

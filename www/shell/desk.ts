@@ -1,4 +1,4 @@
-// The one worker for light work, shared by every element on the page.
+// The one worker for light work, shared by every element on the page. It runs the light core.
 
 import type { ModelInfo } from "../../pkg/core.js";
 import { type Api, Thread } from "../engine/thread";
@@ -13,7 +13,7 @@ let lastTurn: Promise<unknown> = Promise.resolve();
 function inTurn<T>(task: (api: Api) => Promise<T>): Promise<T> {
   const turn = lastTurn.then(() => {
     if (users === 0) throw new DOMException("the element was removed", "AbortError");
-    if (!thread?.alive) [thread, opened] = [new Thread(), undefined];
+    if (!thread?.alive) [thread, opened] = [new Thread("light"), undefined];
     return thread.call(task);
   });
   lastTurn = turn.catch(() => {});

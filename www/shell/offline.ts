@@ -1,6 +1,7 @@
 // Keeps what a visit downloaded, so that the page opens again without a network.
 
 import { asset, assetAddress, assetPaths, isAtHome, keepAssetsIn, scriptAddress } from "../engine/assets";
+import { coreFile } from "../engine/module";
 
 /** Small files that the other views open with. Datasets are kept only once they have been used. */
 const SMALL = /^(models|results)\//;
@@ -40,7 +41,7 @@ export class Offline {
     if (this.stocked) return;
     this.stocked = true;
     const cache = await this.cache;
-    for (const path of assetPaths.filter((path) => SMALL.test(path))) {
+    for (const path of [await coreFile("full"), ...assetPaths.filter((path) => SMALL.test(path))]) {
       if (cache && !(await cache.match(assetAddress(path)))) await asset(path);
     }
   }

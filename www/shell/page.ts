@@ -7,6 +7,8 @@ import { title } from "./views";
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const PAUSE_MS = 320;
+/** The rest of the offline copy is fetched after the first prediction, or after this long without one. */
+const IDLE_MS = 15_000;
 /** Marks the history entries that the page made, as against links that were typed or followed. */
 const OURS = "quantum-reservoir";
 
@@ -56,10 +58,11 @@ export class Page {
     // Without an offline copy the page still works.
     this.offline?.commit().catch(() => {});
     this.host.addEventListener("prediction", () => this.stockUp(), { once: true });
+    this.stockUp(IDLE_MS);
   }
 
-  private stockUp(): void {
-    setTimeout(() => this.offline?.stockUp().catch(() => {}), 1000);
+  private stockUp(delay = 1000): void {
+    setTimeout(() => this.offline?.stockUp().catch(() => {}), delay);
   }
 
   private snapshot(): NonNullable<Page["written"]> {
