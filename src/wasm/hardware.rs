@@ -1,4 +1,4 @@
-//! Circuits out, and measured counts in.
+//! Batches of circuits out, and measured counts in.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -9,21 +9,13 @@ use super::classifier::Classifier;
 use super::lab::Lab;
 use crate::base::crew::Alone;
 use crate::experiment::Changes;
-use crate::experiment::counts::{self, Batch, Verdict};
+use crate::experiment::counts::{self, Batch, Classified};
 use crate::readout::Accuracy;
-use crate::reservoir::circuit::{Circuit, CircuitSize, Version};
-
-#[derive(Serialize, Tsify)]
-pub struct Decomposition {
-    circuit: Circuit,
-    /// The encoding with one period, and with them all.
-    first: CircuitSize,
-    whole: CircuitSize,
-}
+use crate::reservoir::circuit::Version;
 
 #[derive(Serialize, Tsify)]
 pub struct Verdicts {
-    entries: Vec<Verdict>,
+    entries: Vec<Classified>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -37,16 +29,6 @@ pub struct RetrainingState {
 
 #[wasm_bindgen]
 impl Classifier {
-    pub fn decompose(&self, sample: &[f32]) -> Result<Ts<Decomposition>> {
-        let circuit = self.0.circuit(sample)?;
-        Ok(Decomposition { first: circuit.size(1), whole: circuit.size(circuit.periods), circuit }
-            .into_ts()?)
-    }
-
-    pub fn qasm(&self, sample: &[f32], version: Ts<Version>) -> Result<String> {
-        Ok(self.0.circuit(sample)?.qasm(version.to_rust()?))
-    }
-
     /// The batch file for the first `count` samples of the lab's training or test set.
     pub fn batch(&self, lab: &Lab, training: bool, count: usize, version: Ts<Version>) -> Result<Vec<u8>> {
         let mut file = Vec::new();

@@ -1,5 +1,6 @@
 //! The boundary to JavaScript. It converts types and nothing more.
 
+mod circuit;
 mod classifier;
 #[cfg(feature = "lab")]
 mod crystal;

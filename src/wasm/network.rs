@@ -11,7 +11,6 @@ use crate::experiment::Settings;
 use crate::network::dynamics::Trajectory;
 use crate::network::export::{self, GraphFormat};
 use crate::network::fit::DegreeFit;
-use crate::network::regime::Regime;
 use crate::network::{Graph, GraphSummary, Histogram, NetworkSettings, Recipe, Structure};
 
 fn recipe(settings: Ts<Settings>, network: Ts<NetworkSettings>) -> Result<Recipe> {
@@ -25,19 +24,6 @@ pub fn network_cost(settings: Ts<Settings>, network: Ts<NetworkSettings>, budget
     let recipe = recipe(settings, network)?;
     recipe.check_memory(1, budget as u64)?;
     Ok(recipe.cost())
-}
-
-#[derive(Serialize, Tsify)]
-pub struct RegimeValues {
-    settings: Vec<(&'static str, f64)>,
-    zone_centre: f64,
-}
-
-#[wasm_bindgen(js_name = regimeValues)]
-pub fn regime_values(regime: Ts<Regime>) -> Result<Ts<RegimeValues>> {
-    let regime = regime.to_rust()?;
-    Ok(RegimeValues { settings: regime.settings().into(), zone_centre: regime.recipe().network.zone_centre }
-        .into_ts()?)
 }
 
 /// The first draw's graph, and the degrees of the draws made so far.

@@ -8,6 +8,7 @@ use super::Result;
 use crate::base::field::Field;
 use crate::base::random;
 use crate::experiment::{Preset, Settings};
+use crate::network::regime::Regime;
 use crate::reservoir::ReservoirKind;
 
 /// All that a form needs to offer the settings.
@@ -43,4 +44,17 @@ pub fn checked(settings: impl Into<JsValue>) -> Result<Settings> {
 #[wasm_bindgen(js_name = freshSeed)]
 pub fn fresh_seed() -> Result<u32> {
     Ok(random::fresh_seed()?)
+}
+
+#[derive(Serialize, Tsify)]
+pub struct RegimeValues {
+    settings: Vec<(&'static str, f64)>,
+    zone_centre: f64,
+}
+
+#[wasm_bindgen(js_name = regimeValues)]
+pub fn regime_values(regime: Ts<Regime>) -> Result<Ts<RegimeValues>> {
+    let regime = regime.to_rust()?;
+    Ok(RegimeValues { settings: regime.settings().into(), zone_centre: regime.recipe().network.zone_centre }
+        .into_ts()?)
 }

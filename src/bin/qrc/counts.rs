@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use quantum_reservoir::experiment::Model;
-use quantum_reservoir::experiment::counts::{Counts, HELD_OUT, Retraining, Verdict};
+use quantum_reservoir::experiment::counts::{Classified, Counts, HELD_OUT, Retraining};
 use quantum_reservoir::readout::ReadoutSettings;
 use serde_json::{Value, json};
 
@@ -61,9 +61,10 @@ pub fn run(args: Args) -> Result<Report> {
     }
 }
 
-fn report(classes: &[String], verdicts: &[Verdict]) -> Report {
-    let line =
-        |v: &Verdict| format!("{}\t{}\t{:.1}%\n", v.name.escape_debug(), classes[v.label], 100.0 * v.score);
+fn report(classes: &[String], verdicts: &[Classified]) -> Report {
+    let line = |v: &Classified| {
+        format!("{}\t{}\t{:.1}%\n", v.name.escape_debug(), classes[v.label], 100.0 * v.score)
+    };
     let mut text: String = verdicts.iter().map(line).collect();
     let marks: Vec<_> =
         verdicts.iter().filter_map(|v| Some(*v.truth.as_ref()? == classes[v.label])).collect();
@@ -73,7 +74,7 @@ fn report(classes: &[String], verdicts: &[Verdict]) -> Report {
         text += &format!("{right} of {} labelled entries right", marks.len());
     }
     let classes = classify::class_values(classes);
-    let column = |cell: &dyn Fn(&Verdict) -> Value| verdicts.iter().map(cell).collect::<Value>();
+    let column = |cell: &dyn Fn(&Classified) -> Value| verdicts.iter().map(cell).collect::<Value>();
     let json = json!({
         "labels": column(&|verdict| classes[verdict.label].clone()),
         "names": column(&|verdict| verdict.name.as_str().into()),

@@ -42,7 +42,7 @@ pub struct Counts {
 /// A model's answer for one entry.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Verdict {
+pub struct Classified {
     pub name: String,
     pub shots: f64,
     pub truth: Option<String>,
@@ -89,11 +89,11 @@ impl Counts {
     }
 
     /// `model` has the width that these counts were read for.
-    pub fn classify(&self, model: &Model) -> Result<Vec<Verdict>> {
+    pub fn classify(&self, model: &Model) -> Result<Vec<Classified>> {
         let verdict = |(index, entry): (usize, &Entry)| {
             let scores = model.scores_of_responses(self.frequencies(index))?;
             let (Entry { name, label: truth, shots, .. }, label) = (entry, best(&scores));
-            Ok(Verdict {
+            Ok(Classified {
                 name: name.clone(),
                 shots: *shots,
                 truth: truth.clone(),
