@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { RetrainingState, Verdict } from "../../../pkg/core.js";
+import type { RetrainingState, Classified } from "../../../pkg/core.js";
 import { isAbort, Thread } from "../../engine/thread";
 import { type Model, sentence } from "../../shell/store";
 import { StoreElement } from "../../shell/view";
@@ -15,13 +15,13 @@ const MAX_BYTES = 400e6;
 const SLICE_MS = 60;
 
 /** Files that were read, and the worker that holds them. */
-type Reading = { thread: Thread; model: Model; verdicts: Verdict[] };
+type Reading = { thread: Thread; model: Model; verdicts: Classified[] };
 
 @customElement("qr-counts-import")
 export class CountsImport extends StoreElement {
   @state() private reading?: Reading;
   @state() private pending?: Thread;
-  @state() private shown?: { verdict: Verdict; frequencies: Float32Array };
+  @state() private shown?: { verdict: Classified; frequencies: Float32Array };
   @state() private training?: RetrainingState;
   @state() private trained?: Uint8Array;
   @state() private busy = false;
