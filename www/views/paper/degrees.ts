@@ -74,7 +74,8 @@ export class DegreesCard extends StoreElement {
       <div><span class="segments small">${[...new Set(this.degrees.map((one) => one.zone_centre))].map(branch)}</span></div>
       <p class="small">
         A scale-free network would fall along a straight line over a wide range of degrees. The network depends
-        on a branch of the logarithm, which the paper does not state, so here are two.
+        on a branch of the logarithm, which the paper does not state, so here are two. With other couplings and
+        branches a few networks do pass the test: try them in the Explore view.
       </p>
       <details class="small">
         <summary>What the fits say</summary>

@@ -7,7 +7,8 @@ import { percent } from "../../ui/format";
 /** With its sign if it is a difference, and its margin if it has one. */
 export function interval({ value, margin }: Interval, signed = true): string {
   const sign = value < 0 ? "−" : signed ? "+" : "";
-  return `${sign}${Math.abs(value).toFixed(2)}${margin ? `\u00a0±\u00a0${margin.toFixed(2)}` : ""}`;
+  if (!margin) return `${sign}${Math.abs(value)}`;
+  return `${sign}${Math.abs(value).toFixed(2)}\u00a0±\u00a0${margin.toFixed(2)}`;
 }
 
 export function standings({ figure, curves, leads }: Panel): TemplateResult | typeof nothing {
