@@ -5,7 +5,7 @@ use std::process::Command;
 
 use quantum_reservoir::base::crew::Alone;
 use quantum_reservoir::experiment::Settings;
-use quantum_reservoir::experiment::figures::{CONTROLS, Figure, RESERVOIRS, Results, Verdict};
+use quantum_reservoir::experiment::figures::{CONTROLS, Figure, RESERVOIRS, Results, Ruling};
 use quantum_reservoir::experiment::sweep::{Interval, Journal, Measure, Point};
 use serde_json::{Value, json};
 
@@ -66,7 +66,7 @@ fn the_page_shows_what_the_shipped_runs_give() {
     let results = Results::of(&journal(), &Alone).unwrap();
     // Figure 3b is not made of runs.
     assert_eq!(results.figures.len() + 1, Figure::ids().len());
-    assert_eq!(results.claims.len(), 16);
+    assert_eq!(results.claims.len(), 15);
     assert!(results.claims.iter().all(|claim| Figure::ids().contains(&claim.figure)));
     for (name, text) in results.files() {
         assert!(text == shipped(name), "{name} is stale: run `qrc figures --out assets/results`");
@@ -105,8 +105,8 @@ fn tuning_waits_for_every_trial_and_takes_the_best() {
 
 #[test]
 fn a_verdict_needs_the_whole_interval_on_one_side() {
-    use Verdict::{Fails, Holds, Open};
-    let verdicts = [-0.3, -0.1, 0.1, 0.3, 0.9, 1.3]
-        .map(|value| Verdict::of(Interval { value, margin: 0.2 }, (0.0, 1.0)));
+    use Ruling::{Fails, Holds, Open};
+    let verdicts =
+        [-0.3, -0.1, 0.1, 0.3, 0.9, 1.3].map(|value| Ruling::of(Interval { value, margin: 0.2 }, (0.0, 1.0)));
     assert_eq!(verdicts, [Fails, Open, Open, Holds, Open, Fails]);
 }

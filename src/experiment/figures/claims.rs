@@ -10,14 +10,14 @@ use crate::Result;
 use crate::experiment::sweep::{Interval, Journal, Line, Point};
 
 choices! {
-    pub enum Verdict {
+    pub enum Ruling {
         Holds = "holds",
         Fails = "does not hold",
         Open = "too close to tell",
     }
 }
 
-impl Verdict {
+impl Ruling {
     /// Whether the whole interval is inside the range from `low` to `high`, outside it, or neither.
     pub fn of(Interval { value, margin }: Interval, (low, high): Range) -> Self {
         if low < value - margin && value + margin < high {
@@ -45,7 +45,7 @@ pub struct Claim {
     pub needs: String,
     pub measured: Interval,
     pub unit: &'static str,
-    pub verdict: Verdict,
+    pub verdict: Ruling,
 }
 
 impl Claim {
@@ -60,7 +60,7 @@ impl Claim {
             (f64::NEG_INFINITY, high) => format!("below {high}"),
             (low, high) => format!("between {low} and {high}"),
         };
-        let (needs, verdict) = (needs.replace('-', "−"), Verdict::of(measured, range));
+        let (needs, verdict) = (needs.replace('-', "−"), Ruling::of(measured, range));
         Self { claim, figure, quantity: quantity.into(), needs, measured, unit, verdict }
     }
 
@@ -97,15 +97,16 @@ impl Evidence<'_> {
         leads.collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.value.total_cmp(&b.value))
     }
 
-    /// The first model of a contest against whichever of `rivals` did best in validation.
+    /// The first model of a contest must beat every one of `rivals`, so its smallest lead counts.
     fn contest(&self, about: (&'static str, &'static str), rivals: &[&str]) -> Option<Claim> {
         let models = if about.1 == "controls" { &self.controls } else { &self.reservoirs };
-        let rivals = models.iter().filter(|model| rivals.contains(&model.id));
-        let rival = rivals.max_by(|a, b| a.validation_accuracy.total_cmp(&b.validation_accuracy))?;
-        let [first, other] = [&models[0], rival].map(|model| runs_of(self.journal, &model.line()));
-        let quantity =
-            format!("Test accuracy of “{}”, less that of “{}”, both tuned", models[0].label, rival.label);
-        Some(Claim::new(about, &quantity, (first?.lead_over(&other?)?.percent(), "points"), POSITIVE))
+        let runs = |model: &TunedControl| runs_of(self.journal, &model.line());
+        let (first, rivals) = (models.first()?, models.iter().filter(|model| rivals.contains(&model.id)));
+        let leads = rivals.map(|rival| Some((runs(first)?.lead_over(&runs(rival)?)?, rival.label)));
+        let leads = leads.collect::<Option<Vec<_>>>()?;
+        let (lead, rival) = leads.into_iter().min_by(|a, b| a.0.value.total_cmp(&b.0.value))?;
+        let quantity = format!("Test accuracy of “{}”, less its strongest rival’s, “{rival}”", first.label);
+        Some(Claim::new(about, &quantity, (lead.percent(), "points"), POSITIVE))
     }
 
     fn scale_free(&self) -> Option<Claim> {
@@ -139,10 +140,6 @@ impl Evidence<'_> {
             self.contest(
                 ("Quantum advantage: no classical model does as well on the same inputs", "controls"),
                 &["fourier", "elm", "bp-components"],
-            ),
-            self.contest(
-                ("The crystal beats a classical random layer of its size", "controls"),
-                &["fourier", "elm"],
             ),
             self.contest(("The interactions between qubits do the work", "controls"), &["no-coupling"]),
             self.scale_free(),

@@ -8,7 +8,7 @@ mod results;
 mod rivals;
 mod tuning;
 
-pub use claims::{Claim, Verdict};
+pub use claims::{Claim, Ruling};
 pub use degrees::Degrees;
 pub use results::{Panel, Results};
 pub use rivals::{CONTROLS, RESERVOIRS};

@@ -1,10 +1,10 @@
 // The table of the paper's claims. Verdicts come from the core, with the results.
 
 import { css, html, type TemplateResult } from "lit";
-import type { Claim, Verdict } from "../../../pkg/core.js";
+import type { Claim, Ruling } from "../../../pkg/core.js";
 import { interval } from "./standings";
 
-const TONES: Record<Verdict, string> = {
+const TONES: Record<Ruling, string> = {
   holds: "good",
   "does not hold": "error",
   "too close to tell": "warn",
@@ -26,7 +26,7 @@ export const claimStyles = css`
 `;
 
 export function claimsCard(claims: Claim[], show: (figure: string) => void): TemplateResult {
-  const tally = (verdict: Verdict, words: string): TemplateResult => {
+  const tally = (verdict: Ruling, words: string): TemplateResult => {
     const count = claims.filter((claim) => claim.verdict === verdict).length;
     return html`<span><span class="figure ${TONES[verdict]}">${count}</span> ${words}</span>`;
   };

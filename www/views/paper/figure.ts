@@ -82,11 +82,12 @@ export class FigureCard extends Runnable {
     const best = bestOf(ours, curves);
     const series = [...ours, ...(this.best ? best : []), ...own];
     const min = figure.chart.across === "epochs" ? floor(ours, own) : undefined;
+    const first = figure.models[0] && curves[0]?.marks[0];
     const toggle = (): void => {
       this.best = !this.best;
     };
     return html`
-      <qr-chart label=${figure.title} height="280" .series=${series}
+      <qr-chart label=${figure.title} height="280" .series=${series} .rules=${first ? [{ y: first.mean }] : []}
         .x=${{ label: figure.x_label, log: figure.logarithmic }} .y=${{ ...accuracyAxis(figure.chart), min }}></qr-chart>
       <label class="small row" ?hidden=${best.length === 0}>
         <input type="checkbox" .checked=${this.best} @change=${toggle} />
