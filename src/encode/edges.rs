@@ -1,5 +1,6 @@
-//! How much edge faces each of 8 directions around each point of a 6 × 6 grid: the gradient features
-//! of Liu, Nakashima, Sako and Fujisawa (Pattern Recognition 36, 2003).
+//! How much edge faces each of 8 directions around each point of a grid: gradient features, as in
+//! Liu, Nakashima, Sako and Fujisawa (Pattern Recognition 36, 2003). They are given by row, then
+//! column, then direction.
 
 use std::array::from_fn;
 use std::f32::consts::SQRT_2;
@@ -8,36 +9,34 @@ use std::sync::LazyLock;
 use crate::data::SIDE;
 use crate::data::picture::Plane;
 
-const GRID: usize = 6;
 const DIRECTIONS: usize = 8;
 
-/// The numbers that [`strokes`] gives: by row, then column, then direction.
-pub const STROKES: usize = GRID * GRID * DIRECTIONS;
+/// How many numbers each transform gives.
+pub const STROKES: usize = 6 * 6 * DIRECTIONS;
+pub const OUTLINES: usize = 7 * 7 * DIRECTIONS;
 
 /// The side of the image that gradients are taken from: a glyph and a border.
 const FRAME: usize = SIDE + 2;
 
-/// Each pixel's weight at each grid point: a Gaussian of 2 pixels, on points 4 apart.
-static POOL: LazyLock<[[f32; GRID]; SIDE]> = LazyLock::new(|| {
-    from_fn(|pixel| {
-        from_fn(|point| {
-            let distance = pixel as f32 - 3.5 - 4.0 * point as f32;
-            if distance.abs() < 8.0 { (-distance * distance / 8.0).exp() } else { 0.0 }
-        })
-    })
-});
-
 pub fn strokes(image: &Plane) -> Vec<f32> {
-    let frame = upright(image);
-    let mut cells = pool(|x, y| directions(sobel(&frame, x, y)));
-    // Each cell against its own strength and the mean, so that faint and bold parts count more alike.
-    let mean = cells.iter().map(|cell| length(cell)).sum::<f32>() / cells.len() as f32;
-    for cell in &mut cells {
-        let strength = length(cell) + mean + f32::MIN_POSITIVE;
-        *cell = cell.map(|edge| (edge / strength).sqrt());
-    }
-    let scale = (length(cells.as_flattened()) + f32::MIN_POSITIVE).recip();
-    cells.as_flattened().iter().map(|value| value * scale).collect()
+    static GRID: LazyLock<Grid<6>> = LazyLock::new(Grid::new);
+    levelled(GRID.pool(&upright(image)).as_flattened())
+}
+
+pub fn outlines(image: &Plane) -> Vec<f32> {
+    static GRID: LazyLock<Grid<7>> = LazyLock::new(Grid::new);
+    let place = |pixel: usize, side: usize| (pixel as f32 - 0.5) * side as f32 / SIDE as f32 - 0.5;
+    // The square root brings out the outlines of dark things.
+    let frame = Plane::from_fn(FRAME, FRAME, |x, y| {
+        image.at(place(x, image.width), place(y, image.height)).max(0.0).sqrt()
+    });
+    let own = levelled(GRID.pool(&frame).as_flattened());
+    // A thing and its mirror image are of one class, so their difference is halved and takes fewer components.
+    let mirrored = |i: usize| {
+        let (cell, direction) = (i / DIRECTIONS, i % DIRECTIONS);
+        own[(cell / 7 * 7 + 6 - cell % 7) * DIRECTIONS + (12 - direction) % DIRECTIONS]
+    };
+    (0..OUTLINES).map(|i| 0.75 * own[i] + 0.25 * mirrored(i)).collect()
 }
 
 /// The ink centred, freed of slant and brought to one size by its moments. The ratio of width to
@@ -82,23 +81,48 @@ fn directions([x, y]: [f32; 2]) -> [f32; DIRECTIONS] {
     ]
 }
 
-/// Each of a pixel's `channels`, summed around each grid point.
-fn pool<const N: usize>(channels: impl Fn(usize, usize) -> [f32; N]) -> [[f32; N]; GRID * GRID] {
-    let add = |sums: &mut [f32], weight: f32, values: &[f32]| {
-        sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
-    };
-    let (pool, mut cells) = (&*POOL, [[0.0; N]; GRID * GRID]);
-    for (y, down) in pool.iter().enumerate() {
-        let mut line = [[0.0; N]; GRID];
-        for (x, across) in pool.iter().enumerate() {
-            let values = channels(x, y);
-            line.iter_mut().zip(across).for_each(|(sums, &weight)| add(sums, weight, &values));
-        }
-        for (row, &weight) in cells.chunks_exact_mut(GRID).zip(down) {
-            add(row.as_flattened_mut(), weight, line.as_flattened());
-        }
+/// Each pixel's weight at each of `N` points 4 pixels apart: a Gaussian of 2 pixels.
+struct Grid<const N: usize>([[f32; N]; SIDE]);
+
+impl<const N: usize> Grid<N> {
+    fn new() -> Self {
+        let first = (SIDE - 1) as f32 / 2.0 - 2.0 * (N - 1) as f32;
+        let weight =
+            |distance: f32| if distance.abs() < 8.0 { (-distance * distance / 8.0).exp() } else { 0.0 };
+        Self(from_fn(|pixel| from_fn(|point| weight(pixel as f32 - first - 4.0 * point as f32))))
     }
-    cells
+
+    /// The edges in `frame`, summed around each point.
+    fn pool(&self, frame: &Plane) -> [[[f32; DIRECTIONS]; N]; N] {
+        let add = |sums: &mut [f32], weight: f32, values: &[f32]| {
+            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+        };
+        let mut cells = [[[0.0; DIRECTIONS]; N]; N];
+        for (y, down) in self.0.iter().enumerate() {
+            let mut line = [[0.0; DIRECTIONS]; N];
+            for (x, across) in self.0.iter().enumerate() {
+                let edges = directions(sobel(frame, x, y));
+                line.iter_mut().zip(across).for_each(|(sums, &weight)| add(sums, weight, &edges));
+            }
+            for (row, &weight) in cells.iter_mut().zip(down) {
+                add(row.as_flattened_mut(), weight, line.as_flattened());
+            }
+        }
+        cells
+    }
+}
+
+/// Each cell against its own strength and the mean, so that faint and bold parts count more alike;
+/// then the square root, and unit length.
+fn levelled(cells: &[[f32; DIRECTIONS]]) -> Vec<f32> {
+    let mean = cells.iter().map(|cell| length(cell)).sum::<f32>() / cells.len() as f32;
+    let level = |cell: &[f32; DIRECTIONS]| {
+        let strength = length(cell) + mean + f32::MIN_POSITIVE;
+        cell.map(|edge| (edge / strength).sqrt())
+    };
+    let values: Vec<f32> = cells.iter().flat_map(level).collect();
+    let scale = (length(&values) + f32::MIN_POSITIVE).recip();
+    values.iter().map(|value| value * scale).collect()
 }
 
 fn length(values: &[f32]) -> f32 {

@@ -11,8 +11,8 @@ choices! {
         None = "none",
         /// For handwriting: the character set upright and to one size, then the directions of its edges.
         Strokes = "strokes",
-        /// For pictures of things: the directions of edges where they lie, with brightness and roughness.
-        Textures = "textures",
+        /// For pictures of things: the directions of edges, where they lie.
+        Outlines = "outlines",
     }
 }
 
@@ -22,7 +22,7 @@ impl FrontEnd {
         Ok(match (self, shape) {
             (Self::None, _) | (_, Shape::Table { .. }) => shape.width(),
             (Self::Strokes, _) => edges::STROKES,
-            (Self::Textures, _) => edges::STROKES,
+            (Self::Outlines, _) => edges::OUTLINES,
         })
     }
 
@@ -31,7 +31,7 @@ impl FrontEnd {
         match self {
             Self::None => values,
             Self::Strokes => edges::strokes(&Plane { width, height, values }),
-            Self::Textures => edges::strokes(&Plane { width, height, values }),
+            Self::Outlines => edges::outlines(&Plane { width, height, values }),
         }
     }
 }

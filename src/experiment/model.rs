@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::split::Split;
 use super::{Calibration, FeatureMap, Settings};
+use crate::base::random;
 use crate::data::{Dataset, Shape};
 use crate::encode::{AngleScale, Pca};
+use crate::measure::shots;
 use crate::readout::{Accuracy, Readout, Rows, best};
 use crate::reservoir::Input;
 use crate::{Error, Result};
@@ -160,12 +162,25 @@ impl Model {
     }
 
     pub fn trace(&self, sample: &[f32]) -> Result<Trace> {
+        self.trace_shots(sample, 0)
+    }
+
+    /// The trace from the first `count` shots, or from the exact responses if `count` is 0. A larger
+    /// count goes on from a smaller one, so shots can be watched as they land.
+    pub fn trace_shots(&self, sample: &[f32], count: u32) -> Result<Trace> {
         if sample.len() != self.info.shape.width() {
             return Err(self.misfit(sample));
         }
         let prepared = self.prepare(sample)?;
         let components = self.pca.project(prepared.clone());
-        let responses = self.feature_map()?.observe(&self.inputs_of(prepared.clone()), 0);
+        let mut responses = self.feature_map()?.observe(&self.inputs_of(prepared.clone()), 0);
+        if count > 0 && self.info.settings.reservoir.is_quantum() {
+            let mut random = random::stream(self.info.settings.sample.seed, "landing", 0);
+            let outcomes = shots::outcomes(&responses, &mut random).take(count as usize);
+            responses.fill(0.0);
+            outcomes.for_each(|outcome| responses[outcome] += 1.0);
+            responses.iter_mut().for_each(|hits| *hits /= count as f32);
+        }
         let scores = self.scores_of_responses(responses.clone())?;
         let (reconstruction, angles) = (self.pca.reconstruct(&components), self.angles(&components));
         Ok(Trace {

@@ -5,18 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use super::Result;
 use super::settings::checked;
-use crate::base::random;
 use crate::data::Dataset;
 use crate::data::picture::Picture;
 use crate::data::strokes::{self, PEN, Stroke};
-use crate::experiment::{Calibration, FeatureMap, Model, ModelInfo, Settings, Trace};
-use crate::measure::shots;
-
-#[derive(serde::Serialize, Tsify)]
-pub struct Landed {
-    frequencies: Vec<f32>,
-    scores: Vec<f32>,
-}
+use crate::experiment::{FeatureMap, Model, ModelInfo, Settings, Trace};
 
 #[wasm_bindgen]
 pub struct Classifier(pub(super) Model);
@@ -33,23 +25,14 @@ impl Classifier {
         Ok(self.0.info().into_ts()?)
     }
 
-    pub fn calibration(&self) -> Result<Ts<Calibration>> {
-        Ok(self.0.calibration().into_ts()?)
-    }
-
-    /// What the model makes of the first `shots` measurements of a state with these `probabilities`.
-    pub fn landed(&self, probabilities: &[f32], shots: usize, seed: u32) -> Result<Ts<Landed>> {
-        let mut counts = vec![0.0; probabilities.len()];
-        let mut random = random::stream(seed, "landing", 0);
-        shots::outcomes(probabilities, &mut random).take(shots).for_each(|outcome| counts[outcome] += 1.0);
-        let frequencies: Vec<f32> = counts.iter().map(|count| count / shots.max(1) as f32).collect();
-        let scores = self.0.scores_of_responses(frequencies.clone())?;
-        Ok(Landed { frequencies, scores }.into_ts()?)
+    /// The mean of the training samples as they leave the front end.
+    pub fn mean(&self) -> Vec<f32> {
+        self.0.pca().mean().to_vec()
     }
 
     /// One sample at every stage. Grey levels run from 0 (paper) to 1 (ink).
-    pub fn trace(&self, sample: &[f32]) -> Result<Ts<Trace>> {
-        Ok(self.0.trace(sample)?.into_ts()?)
+    pub fn trace(&self, sample: &[f32], shots: Option<u32>) -> Result<Ts<Trace>> {
+        Ok(self.0.trace_shots(sample, shots.unwrap_or(0))?.into_ts()?)
     }
 }
 

@@ -15,12 +15,11 @@ export const classifierApi = {
   /** A file that does not open leaves the previous model in place. */
   openModel: (file: Uint8Array): ModelInfo => classifier.set(new Classifier(file)).info(),
 
-  calibration: () => classifier.get().calibration(),
-  landed: (...args: Parameters<Classifier["landed"]>) => classifier.get().landed(...args),
+  modelMean: (): Float32Array => classifier.get().mean(),
 
-  /** An empty drawing has no trace. */
-  trace(input: Strokes | Float32Array): Trace | undefined {
+  /** An empty drawing has no trace. With `shots`, only so many measurements are read. */
+  trace(input: Strokes | Float32Array, shots?: number): Trace | undefined {
     const sample = input instanceof Float32Array ? input : rasterise(input);
-    return sample && classifier.get().trace(sample);
+    return sample && classifier.get().trace(sample, shots);
   },
 };

@@ -1,0 +1,117 @@
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use quantum_reservoir::base::crew::Alone;
+use quantum_reservoir::data::picture::Plane;
+use quantum_reservoir::data::{Dataset, Shape, Values};
+use quantum_reservoir::encode::{AngleScale, FrontEnd, product_state};
+use quantum_reservoir::experiment::{Inputs, Model, Preset};
+use serde_json::json;
+
+use crate::common::{uniform, vectors};
+use crate::{MNIST, checkout, settings, small_mnist, train};
+
+fn assert_close(found: &[f32], known: &[f32], tolerance: f32) {
+    assert_eq!(found.len(), known.len());
+    assert!(found.iter().zip(known).all(|(a, b)| (a - b).abs() <= tolerance), "{found:?} is not {known:?}");
+}
+
+fn distance(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt()
+}
+
+#[test]
+fn pca_and_angles_match_the_oracle() {
+    let known = &vectors()["mnist"];
+    let variances: Vec<f32> = serde_json::from_value(known["pca_variance"].clone()).unwrap();
+    let angles: Vec<Vec<f32>> =
+        serde_json::from_value(known["angles_of_first_test_images_11_qubits"].clone()).unwrap();
+    let inputs = Inputs::new(&Alone, &MNIST, &Preset::Paper.settings()).unwrap();
+    assert_close(&inputs.of(60_000..60_003), &angles.concat(), 1e-3);
+
+    let shipped = Model::from_bytes(&checkout("assets/models/paper.safetensors")).unwrap();
+    assert_close(shipped.pca().variances(), &variances[..22], 1e-3);
+    assert_close(&shipped.inputs(&MNIST.sample(60_000)).unwrap(), &angles[0], 1e-3);
+}
+
+#[test]
+fn the_papers_angles_span_the_training_range_and_clip() {
+    let scale = AngleScale::fit([[1.0, 5.0].as_slice(), &[3.0, 5.0]].into_iter(), 2);
+    for (component, angle) in [(0.0, 0.0), (1.0, 0.0), (2.0, FRAC_PI_2), (3.0, PI), (9.0, PI)] {
+        assert_close(&scale.angles(&[component, 5.0]).collect::<Vec<_>>(), &[angle, 0.0], 1e-6);
+    }
+}
+
+#[test]
+fn spread_is_the_distance_from_the_equator() {
+    let scale = AngleScale::common([[3.0, 4.0].as_slice(), &[-3.0, -4.0]].into_iter(), 2, 0.5);
+    assert_close(&scale.angles(&[3.0, -4.0]).collect::<Vec<_>>(), &[FRAC_PI_2 + 0.3, FRAC_PI_2 - 0.4], 1e-6);
+}
+
+#[test]
+fn qubit_l_is_bit_l() {
+    let amplitudes = product_state::amplitudes(&[0.0, FRAC_PI_2, 0.0, FRAC_PI_2]);
+    let parts: Vec<f32> = amplitudes.iter().flat_map(|a| [a.re as f32, a.im as f32]).collect();
+    let half = 0.5_f32.sqrt();
+    assert_close(&parts, &[half, 0.0, 0.0, 0.0, 0.0, half, 0.0, 0.0], 1e-6);
+}
+
+#[test]
+fn the_strokes_front_end_ignores_place_slant_and_contrast() {
+    let prepare = |values| FrontEnd::Strokes.apply(&Shape::GLYPH, values);
+    for index in 0..20 {
+        let image = Plane { width: 28, height: 28, values: MNIST.sample(index) };
+        let changed =
+            Plane::from_fn(28, 28, |x, y| 0.3 * image.at(x as f32 + 1.0 + 0.2 * (y as f32 - 14.0), y as f32));
+        let own = prepare(image.values);
+        assert!((distance(&own, &[0.0; 288]) - 1.0).abs() < 1e-4);
+        assert!(distance(&own, &prepare(changed.values)) < 0.12);
+        assert!(distance(&own, &prepare(MNIST.sample(index + 1))) > 0.2);
+    }
+}
+
+#[test]
+fn edges_face_the_ink_clockwise_from_east() {
+    let square = Plane::from_fn(28, 28, |x, y| f32::from((6..22).contains(&x) && (6..22).contains(&y)));
+    let cells = FrontEnd::Outlines.apply(&Shape::GLYPH, square.values);
+    let strongest =
+        |row: usize, column: usize| quantum_reservoir::readout::best(&cells[8 * (7 * row + column)..][..8]);
+    assert_eq!([strongest(3, 1), strongest(1, 3), strongest(3, 5), strongest(5, 3)], [0, 2, 4, 6]);
+}
+
+#[test]
+fn front_ends_give_finite_numbers_for_any_image() {
+    for &front_end in FrontEnd::ALL {
+        for (rows, columns) in [(1, 1), (1, 40), (8, 8), (28, 28), (64, 64)] {
+            let shape = Shape::Image { rows, columns };
+            for range in [0.0..1e-30, -1.0..0.0, -1.0..1.0, 0.0..1e6] {
+                let prepared = front_end.apply(&shape, uniform(rows * columns, range, 1));
+                assert_eq!(prepared.len(), front_end.width(&shape).unwrap());
+                assert!(prepared.iter().all(|value| value.is_finite()), "{front_end:?} on {shape:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_run_and_its_model_encode_alike() {
+    let (data, settings) =
+        (small_mnist(200, |image| image), settings(Preset::Best, json!({"qubits": 4, "epochs": 1})));
+    let inputs = Inputs::new(&Alone, &data, &settings).unwrap();
+    let first_test = inputs.of(inputs.train_count()..inputs.train_count() + 1);
+    assert_close(&train(&data, &settings).inputs(&data.sample(160)).unwrap(), &first_test, 1e-5);
+}
+
+/// Without repeated components, two features give the readout nine functions: too few for a chessboard.
+#[test]
+fn a_table_of_two_features_uses_every_qubit() {
+    let points = uniform(2 * 1000, 0.0..3.0, 2);
+    let labels = points.chunks(2).map(|point| (point[0] as u8 + point[1] as u8) % 2).collect();
+    let values = points.chunks(2).flat_map(|point| [point[0], 7.0, 1000.0 * point[1]]).collect();
+    let shape = Shape::Table { columns: ["x", "constant", "y"].map(String::from).into() };
+    let table = Dataset::new(shape, vec!["dark".into(), "light".into()], Values::Floats(values), labels, 800)
+        .unwrap();
+    for preset in [Preset::Paper, Preset::Best] {
+        let accuracy = train(&table, &preset.settings()).info().accuracy.unwrap().test.unwrap();
+        assert!(accuracy > 0.85, "{preset:?}: {accuracy}");
+    }
+}
