@@ -6,10 +6,13 @@ use crate::data::picture::quantile;
 use crate::readout::{Onn, best};
 
 /// A model is sure of a familiar sample whose best class scores at least this.
-const SURE: f32 = 0.8;
+const SURE: f32 = 0.9;
 
 /// The share of training samples that count as familiar.
-const FAMILIAR: f32 = 0.999;
+const FAMILIAR: f32 = 0.995;
+
+/// Where the components miss nothing, residuals stay below this.
+const ROUNDING: f32 = 0.01;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -18,7 +21,7 @@ pub struct Calibration {
     pub temperature: f32,
     /// How many held-out samples the temperature was fitted on.
     pub held_out: usize,
-    /// The most that the components may miss of a familiar sample. `None` sets no limit.
+    /// The largest share of a familiar sample that the components miss. `None` sets no limit.
     pub residual_limit: Option<f32>,
 }
 
@@ -57,7 +60,10 @@ impl Calibration {
 
     /// Sets the limit from the `residuals` of training samples.
     pub fn with_residual_limit(self, residuals: &[f32]) -> Self {
-        Self { residual_limit: (!residuals.is_empty()).then(|| quantile(residuals, FAMILIAR)), ..self }
+        Self {
+            residual_limit: (!residuals.is_empty()).then(|| quantile(residuals, FAMILIAR).max(ROUNDING)),
+            ..self
+        }
     }
 
     /// Turns one sample's raw scores into calibrated ones. Their order stays.

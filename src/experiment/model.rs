@@ -201,10 +201,12 @@ impl Model {
         scores
     }
 
-    /// The length of what the components miss of one prepared sample.
+    /// The share of a prepared sample's distance from the mean that its components miss.
     pub(super) fn residual(&self, prepared: Vec<f32>) -> f32 {
+        let distance =
+            |other: &[f32]| prepared.iter().zip(other).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt();
         let kept = self.pca.reconstruct(&self.pca.project(prepared.clone()));
-        prepared.iter().zip(kept).map(|(value, kept)| (value - kept).powi(2)).sum::<f32>().sqrt()
+        distance(&kept) / distance(self.pca.mean()).max(f32::MIN_POSITIVE)
     }
 
     pub(super) fn prepare(&self, samples: &[f32]) -> Result<Vec<f32>> {

@@ -27,13 +27,13 @@ impl Preset {
                 Settings { readout, ..paper }
             }
             Self::Best => Settings {
-                sample: SampleSettings { calibration: 0.05, copies: 2, synthetic: 0.5, ..paper.sample },
+                sample: SampleSettings { calibration: 0.05, copies: 3, synthetic: 0.5, ..paper.sample },
                 encode: EncodeSettings { front_end: FrontEnd::Strokes, qubits: 12, spread: 1.5 },
                 reservoir: ReservoirSettings { epsilon: 0.1, coupling: 0.2, periods: 15, ..paper.reservoir },
                 readout: ReadoutSettings {
                     optimiser: Optimiser::Adam,
                     rate: 0.001,
-                    epochs: 15,
+                    epochs: 20,
                     smoothing: 0.1,
                     ..paper.readout
                 },

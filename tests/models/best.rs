@@ -37,7 +37,7 @@ fn the_best_model_is_accurate_calibrated_and_mostly_sure() {
     println!(
         "{right} right, {sure} sure, {sure_but_wrong} sure but wrong, calibration error {calibration_error}"
     );
-    assert!(right >= 9950 && sure >= 9850 && sure_but_wrong <= 30 && calibration_error < 0.005);
+    assert!(right >= 9950 && sure >= 9800 && sure_but_wrong <= 30 && calibration_error < 0.005);
 }
 
 #[test]

@@ -1,4 +1,13 @@
+import type { ModelInfo } from "../../pkg/core.js";
+
 /** The models in `assets/models`. The page opens with the first. */
-export const SHIPPED_MODELS = ["paper"] as const;
+export const SHIPPED_MODELS = ["best", "paper"] as const;
 
 export type ShippedModel = (typeof SHIPPED_MODELS)[number];
+
+export const takesDrawings = ({ shape }: ModelInfo): boolean =>
+  shape.kind === "image" && shape.rows === 28 && shape.columns === 28;
+
+/** A safetensors file begins with its header's length in 8 bytes, and then JSON. */
+export const isModelFile = async (file: Blob): Promise<boolean> =>
+  (await file.slice(6, 9).text()) === "\0\0{";

@@ -4,9 +4,6 @@ use super::{Plane, quantile};
 use crate::data::strokes::{self, BOX, PEN};
 use crate::data::{Glyph, SIDE};
 
-/// Ink weaker than this starts no patch, which leaves out ruled lines and show-through.
-const FIRM: f32 = 0.4;
-
 /// A patch belongs to the character if it has this share of the main patch's ink, and is no
 /// further away than `GAP` times the character's size.
 const PART: f32 = 0.02;
@@ -15,7 +12,7 @@ const GAP: f32 = 0.4;
 /// Strokes that would be thinner than this in the glyph, in its pixels, are drawn over with a pen.
 const THIN: f32 = 1.6;
 
-/// Connected pixels of firm ink.
+/// Connected pixels whose ink is at least `firm`.
 struct Patch {
     pixels: Vec<[isize; 2]>,
     mass: f32,
@@ -24,17 +21,17 @@ struct Patch {
 }
 
 impl Patch {
-    fn all(ink: &Plane) -> Vec<Self> {
+    fn all(ink: &Plane, firm: f32) -> Vec<Self> {
         let (mut left, mut patches) = (ink.clone(), Vec::new());
         for start in 0..ink.values.len() {
             let first = [start % ink.width, start / ink.width].map(|c| c as isize);
-            if left.values[start] < FIRM {
+            if left.values[start] < firm {
                 continue;
             }
             let mut patch = Self { pixels: Vec::new(), mass: 0.0, low: first, high: first };
             let mut frontier = vec![first];
             while let Some([x, y]) = frontier.pop() {
-                if left.pixel(x, y) >= FIRM {
+                if left.pixel(x, y) >= firm {
                     patch.mass +=
                         std::mem::take(&mut left.values[y as usize * ink.width + x as usize]).powi(2);
                     patch.pixels.push([x, y]);
@@ -76,12 +73,15 @@ pub struct Character {
     patch: Patch,
     /// The patch and its soft edge alone, from 0 to 1.
     ink: Plane,
+    /// How much of the picture's ink it has.
+    share: f32,
 }
 
 impl Character {
     /// The heaviest patch with its neighbours. Patches at the picture's edge count for less.
-    pub fn find(ink: &Plane) -> Option<Self> {
-        let mut patches = Patch::all(ink);
+    pub fn find(ink: &Plane, firm: f32) -> Option<Self> {
+        let mut patches = Patch::all(ink, firm);
+        let all_ink: f32 = patches.iter().map(|patch| patch.mass).sum();
         let weight = |patch: &Patch| if patch.touches_edge(ink) { patch.mass / 8.0 } else { patch.mass };
         let main = (0..patches.len()).max_by(|&a, &b| weight(&patches[a]).total_cmp(&weight(&patches[b])))?;
         let mut patch = patches.swap_remove(main);
@@ -93,6 +93,7 @@ impl Character {
         while let Some(near) = patches.iter().position(|other| patch.gap(other) < GAP * patch.size()) {
             let other = patches.swap_remove(near);
             patch.cover(other.low, other.high);
+            patch.mass += other.mass;
             patch.pixels.extend(other.pixels);
         }
         let mut own = Plane::from_fn(ink.width, ink.height, |_, _| 0.0);
@@ -102,11 +103,14 @@ impl Character {
                 own.values[y as usize * ink.width + x as usize] = level.min(1.0);
             }
         }
-        Some(Self { patch, ink: own })
+        Some(Self { share: patch.mass / all_ink, patch, ink: own })
     }
 
-    pub fn touches_edge(&self) -> bool {
-        self.patch.touches_edge(&self.ink)
+    /// Whether it is no mere fragment, and paper lies all round it with room to spare.
+    pub fn stands_clear(&self) -> bool {
+        self.share > 0.3
+            && !self.patch.touches_edge(&self.ink)
+            && self.patch.size() < 0.8 * self.ink.width.max(self.ink.height) as f32
     }
 
     pub fn glyph(&self) -> Option<Glyph> {

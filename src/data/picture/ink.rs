@@ -1,53 +1,70 @@
-//! Ink is what is narrow and differs from its surroundings. Shadows and uneven light are wide.
+//! Ink is what is narrow and differs from both its sides. Shadows and uneven light are wide.
 
 use super::{Plane, quantile};
 
 /// Differences in tone below this are not writing.
-const FAINTEST: f32 = 0.02;
+const FAINTEST: f32 = 0.015;
 
 pub struct Ink {
     /// Turned, if need be, so that the ink is darker than the paper.
     tones: Plane,
-    /// The tones with the ink filled in.
-    paper: Plane,
     inverted: bool,
+    /// Half the width of the widest mark that counts as ink.
+    reach: usize,
 }
 
 impl Ink {
+    /// Looks for dark and for light lines at every scale. The clearest tell which is ink, and the
+    /// widest that are nearly as clear tell how wide it may be.
     pub fn new(tones: Plane) -> Self {
-        let negative = tones.zip(&tones, |tone, _| 1.0 - tone);
-        let [dark, light] = [(tones, false), (negative, true)].map(|(tones, inverted)| Self {
-            paper: tones.closed(reach(&tones), true),
-            tones,
-            inverted,
+        let (mut level, mut scales) = (tones.clone(), vec![lines(&tones)]);
+        while level.width.max(level.height) >= 40 {
+            level = level.halved();
+            // A line has half the pixels at each halving. Making up a little less than that favours
+            // strokes over the corners of the page, which are clearest at the coarsest scale.
+            scales.push(lines(&level).map(|evidence| evidence * 1.6_f32.powi(scales.len() as i32)));
+        }
+        let [dark, light] = scales.iter().fold([0.0_f32; 2], |[a, b], [c, d]| [a.max(*c), b.max(*d)]);
+        let inverted = light > dark;
+        let widest = scales.iter().rposition(|scale| scale[usize::from(inverted)] >= 0.6 * dark.max(light));
+        let reach = (3 << widest.unwrap_or(0)).max(4);
+        Self { tones: tones.zip(&tones, |tone, _| if inverted { 1.0 - tone } else { tone }), inverted, reach }
+    }
+
+    /// The tones with the ink filled in. With `cropped`, ink may lie along the edge.
+    pub fn paper(&self, cropped: bool) -> Plane {
+        self.tones.closed(if cropped { 2 * self.reach } else { self.reach }, !cropped)
+    }
+
+    /// 0 for `paper` and about 1 for the strongest ink.
+    pub fn strength(&self, paper: &Plane) -> Plane {
+        // Light multiplies, so ink differs from paper by less in shade than in sun.
+        let contrast = paper.zip(&self.tones, |paper, tone| {
+            (paper - tone) / (0.3 + if self.inverted { 1.0 - paper } else { paper })
         });
-        if light.evidence() > dark.evidence() { light } else { dark }
-    }
-
-    /// How much is both narrow and far darker than the local mean. The gaps between strokes are
-    /// narrow too, but they are close to the mean.
-    fn evidence(&self) -> f32 {
-        let ground = self.paper.zip(&self.tones.blurred(reach(&self.tones)), f32::min);
-        ground.zip(&self.tones, |ground, tone| (ground - tone).max(0.0).powi(3)).values.iter().sum()
-    }
-
-    /// 0 for paper and about 1 for the strongest ink. With `cropped`, ink may lie along the edge.
-    pub fn strength(&self, cropped: bool) -> Plane {
-        let paper = if cropped { &self.tones.closed(reach(&self.tones), false) } else { &self.paper };
-        // Light multiplies, so dark ink takes the same share of the paper's tone in shade as in sun.
-        let contrast = paper
-            .zip(&self.tones, |paper, tone| (paper - tone) / if self.inverted { 1.0 } else { paper + 0.1 });
         let Plane { width, height, values } = &contrast;
-        let (quiet, floor) = (quantile(values, 0.1), quantile(values, 0.35));
+        // Noise lifts the paper's contrast above 0.
+        let floor = quantile(values, 0.3);
         // A speck has fewer pixels than this, and a stroke has more.
         let speck = (width.max(height) / 8) as f32;
         let peak = quantile(values, 1.0 - speck / values.len() as f32) - floor;
-        let written = peak > FAINTEST.max(6.0 * (floor - quiet));
-        contrast.zip(&contrast, |value, _| if written { (value - floor) / peak } else { 0.0 })
+        contrast.zip(&contrast, |value, _| if peak > FAINTEST { (value - floor) / peak } else { 0.0 })
     }
 }
 
-/// Half the width of the widest stroke.
-fn reach(tones: &Plane) -> usize {
-    tones.width.max(tones.height).div_ceil(6)
+/// The evidence for dark and for light lines about two pixels wide: the fourth power of how far each
+/// pixel stands out from both its sides.
+fn lines(tones: &Plane) -> [f32; 2] {
+    let mut evidence = [0.0; 2];
+    for y in 2..tones.height as isize - 2 {
+        for x in 2..tones.width as isize - 2 {
+            let (own, mut dark, mut light) = (tones.pixel(x, y), 0.0_f32, 0.0_f32);
+            for [dx, dy] in [[2, 0], [0, 2], [2, 2], [2, -2]] {
+                let (a, b) = (tones.pixel(x + dx, y + dy), tones.pixel(x - dx, y - dy));
+                (dark, light) = (dark.max(a.min(b) - own), light.max(own - a.max(b)));
+            }
+            evidence = [evidence[0] + dark.powi(4), evidence[1] + light.powi(4)];
+        }
+    }
+    evidence
 }

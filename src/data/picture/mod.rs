@@ -15,6 +15,12 @@ use crate::{Error, Result};
 use character::Character;
 use ink::Ink;
 
+/// Strengths at which ink counts, tried in turn until ruled lines no longer join the character to the edge.
+const FIRM: [f32; 3] = [0.4, 0.55, 0.7];
+
+/// Paper whose tones differ by less than this is a plain background, with no shadows.
+const EVEN: f32 = 0.02;
+
 /// Decoded pixels, the right way up.
 pub struct Picture {
     pub width: usize,
@@ -30,9 +36,13 @@ impl Picture {
             return Err(Error::Data(format!("{} bytes are not {width} × {height} pixels", rgba.len())));
         }
         let ink = Ink::new(tones::of(self));
-        // Dark at the edge is a shadow or the desk, unless the picture is cropped to the character.
-        let inside = Character::find(&ink.strength(false)).filter(|character| !character.touches_edge());
-        let character = inside.or_else(|| Character::find(&ink.strength(true)));
+        let paper = ink.paper(true);
+        let even = quantile(&paper.values, 0.98) - quantile(&paper.values, 0.02) < EVEN;
+        // On uneven paper, what reaches the edge is most likely a shadow, the desk or a ruled line.
+        let inside = (!even).then(|| ink.strength(&ink.paper(false))).and_then(|strength| {
+            FIRM.iter().filter_map(|&firm| Character::find(&strength, firm)).find(Character::stands_clear)
+        });
+        let character = inside.or_else(|| Character::find(&ink.strength(&paper), FIRM[0]));
         character.and_then(|found| found.glyph()).ok_or(Error::Data("the picture shows no writing".into()))
     }
 }

@@ -47,6 +47,12 @@ impl Plane {
         Self { values, ..*self }
     }
 
+    pub(super) fn halved(&self) -> Self {
+        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
+            self.at(2.0 * x as f32 + 0.5, 2.0 * y as f32 + 0.5)
+        })
+    }
+
     /// The mean within `reach` pixels each way.
     pub(super) fn blurred(&self, reach: usize) -> Self {
         let share = 1.0 / (2 * reach + 1) as f32;

@@ -1,10 +1,178 @@
-import { html, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
+// The visitor's own classes, learnt by a new readout on the same reservoir.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import type { TaughtClass, Trace } from "../../../pkg/core.js";
+import { type Model, sentence } from "../../shell/store";
 import { View } from "../../shell/view";
+import { acceptDrops, download, type Picked, pickFiles } from "../../ui/files";
+import { number } from "../../ui/format";
+import { latest } from "../../ui/latest";
+import type { Strokes } from "../../worker/classifier";
+import { scoreStyles, scores, spoken } from "../try/scores";
+import { type Attempt, cards } from "./cards";
+import { Examples } from "./examples";
+import { shapes, unseenShape } from "./shapes";
+import { styles } from "./styles";
+import { type Pupil, Teacher } from "./teacher";
+
+/** Far above the most drawings that the core takes. */
+const MAX_FILE_BYTES = 50e6;
 
 @customElement("qr-teach")
 export class TeachView extends View {
+  static override styles = [View.styles, scoreStyles, styles];
+
+  @state() private drawing: Strokes = [];
+  /** The taught model, with what it was made from. There is none until two classes have drawings. */
+  @state() private taught?: { base: Model; classes: TaughtClass[]; pupil?: Pupil };
+  @state() private answer?: { drawing: Strokes; trace?: Trace };
+  @state() private refusal = "";
+  @query("#undo") private undoButton!: HTMLButtonElement;
+  private readonly examples = new Examples(this);
+  private readonly teacher = new Teacher();
+  private readonly inTurn = latest((error) => this.store.fail(error));
+
+  constructor() {
+    super();
+    acceptDrops(
+      this,
+      (files) => this.attempt(this.open(files)),
+      (error) => this.store.fail(error),
+    );
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.teacher.close();
+    this.taught = undefined;
+  }
+
+  protected override firstUpdated(): void {
+    this.attempt(this.examples.resume());
+  }
+
+  protected override updated(): void {
+    if (this.isConnected && (this.isStale || this.answer?.drawing !== this.drawing)) {
+      this.inTurn(() => this.catchUp());
+    }
+  }
+
+  private get isStale(): boolean {
+    return this.taught?.base !== this.store.model || this.taught.classes !== this.examples.classes;
+  }
+
+  private async catchUp(): Promise<void> {
+    if (this.isStale) {
+      const [base, { classes }] = [this.store.model, this.examples];
+      const ready = classes.filter(({ drawings }) => drawings.length > 0).length >= 2;
+      const pupil = ready ? await this.teacher.teach(base, classes).catch(this.store.fail) : undefined;
+      this.taught = this.isConnected ? { base, classes, pupil: pupil ?? undefined } : undefined;
+      this.answer = undefined;
+    }
+    const { drawing } = this;
+    if (this.answer?.drawing === drawing) return;
+    this.answer = { drawing, trace: this.taught?.pupil && (await this.teacher.trace(drawing)) };
+  }
+
+  private readonly attempt: Attempt = async (edit, removes) => {
+    this.refusal = await edit.then(() => "", sentence);
+    await this.updateComplete;
+    if (removes) this.undoButton.focus({ preventScroll: true });
+  };
+
+  private async open([picked]: Picked[]): Promise<void> {
+    if (!picked) return;
+    if (picked.file.size > MAX_FILE_BYTES)
+      throw new Error(`${picked.path} is too large to be a file of examples`);
+    await this.examples.open(await picked.file.text());
+  }
+
+  /** The pad is free again at once, and gets the drawing back if it is refused. */
+  private async add(index: number): Promise<void> {
+    const { drawing } = this;
+    this.drawing = [];
+    await this.attempt(this.examples.addDrawing(index, drawing));
+    if (this.refusal) this.drawing = drawing;
+  }
+
   protected override render(): TemplateResult {
-    return html`<h2>Teach</h2>`;
+    const { examples, attempt } = this;
+    const intro = html`<div>
+      <h2>Teach it something new</h2>
+      <p class="lead">Name your own classes and draw three or more of each. The reservoir stays exactly as it is:
+        only the readout learns again, after every drawing.</p>
+    </div>`;
+    const useShapes = (): void => {
+      this.drawing = unseenShape();
+      attempt(examples.replace(shapes()));
+    };
+    return html`<div class="stack">
+      ${this.store.hides("intro") ? nothing : intro}
+      <div class="split">
+        ${this.desk()}
+        <div class="stack">
+          <div class="row">
+            <button @click=${() => attempt(examples.addClass())}>Add a class</button>
+            <button id="undo" ?disabled=${!examples.canUndo} @click=${() => attempt(examples.undo())}>Undo</button>
+            <button class="quiet" @click=${useShapes}>Use ready-made shapes</button>
+            <button class="quiet" @click=${() => attempt(examples.replace())}>Start over</button>
+          </div>
+          ${this.refusal ? html`<p class="note error" role="alert">${this.refusal}</p>` : nothing}
+          ${guard([examples.classes], () => cards(examples, attempt))}
+          ${this.keeping()}
+        </div>
+      </div>
+    </div>`;
+  }
+
+  private desk(): TemplateResult {
+    const [pupil, trace] = [this.taught?.pupil, this.answer?.trace];
+    const draw = (drawing: Strokes): void => {
+      this.drawing = drawing;
+    };
+    return html`<div class="card desk">
+      <div class="row spread"><h3>Draw</h3><button @click=${() => draw([])}>Clear</button></div>
+      <qr-pad data-testid="teach-pad" .strokes=${this.drawing} @draw=${(event: CustomEvent<Strokes>) => draw(event.detail)}>
+        ${pupil ? "Draw to test it, or to add more" : "Draw an example"}
+      </qr-pad>
+      <div class="row adders">${this.examples.classes.map(
+        ({ name }, index) => html`<button class="primary" ?disabled=${this.drawing.length === 0}
+          @click=${() => this.add(index)}>Add to ${name}</button>`,
+      )}</div>
+      ${pupil ? scores(pupil.info.classes, trace, "teach-prediction") : nothing}
+      <p class="muted small" role="status">${this.status()}</p>
+      <p class="unseen" role="status">${pupil && trace ? spoken(pupil.info.classes, trace) : ""}</p>
+    </div>`;
+  }
+
+  private status(): string {
+    if (!this.taught?.pupil) return "It starts guessing once two classes have a drawing.";
+    const count = this.taught.classes.flatMap(({ drawings }) => drawings).length;
+    return `Learnt ${number(count)} drawings in ${number(Math.ceil(this.taught.pupil.milliseconds))} ms.`;
+  }
+
+  private keeping(): TemplateResult {
+    const { store, examples } = this;
+    const pupil = this.isStale ? undefined : this.taught?.pupil;
+    const follow = async (bytes: Uint8Array): Promise<void> => {
+      await store.useModel(bytes);
+      store.update({ view: "try", drawing: this.drawing });
+    };
+    return html`<div class="row">
+        <button ?disabled=${!pupil} ?hidden=${["try", "nav", "model"].some((part) => store.hides(part))}
+          @click=${() => pupil && follow(pupil.bytes).catch(store.fail)}>See its stages in Try</button>
+        <button class="quiet" ?disabled=${!pupil}
+          @click=${() => pupil && download("taught.safetensors", pupil.bytes)}>Download model</button>
+        <button class="quiet" ?disabled=${!examples.file}
+          @click=${() => download("examples.json", examples.file, "application/json")}>Download examples</button>
+        <button class="quiet" @click=${() => this.attempt(pickFiles().then((files) => this.open(files)))}>Open examples</button>
+      </div>
+      <p class="small ${examples.kept ? "muted" : "warn"}">${
+        examples.kept
+          ? "Your examples stay in this browser, and go nowhere else."
+          : "This browser keeps nothing here over a reload, so download your examples before you leave."
+      }</p>`;
   }
 }

@@ -3,24 +3,26 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import { keyed } from "lit/directives/keyed.js";
 import type { ModelInfo, Trace } from "../../../pkg/core.js";
+import { isModelFile, takesDrawings } from "../../engine/models";
 import type { Model } from "../../shell/store";
 import { View } from "../../shell/view";
+import { acceptDrops, bytesOf, pickFiles } from "../../ui/files";
 import { latest } from "../../ui/latest";
 import { PAD_SIDE, strokesPath } from "../../ui/pad";
 import type { Strokes } from "../../worker/classifier";
+import { Landing } from "./landing";
+import { accuracy, modelChoice, modelFiles } from "./models";
+import { type Picture, readPicture } from "./picture";
 import { prose } from "./prose";
+import { rowInput } from "./row";
 import { SAMPLE_OUTLINES, sample, write } from "./samples";
-import { scores } from "./scores";
+import { scoreStyles, scores, spoken } from "./scores";
 import { isQuantum, stages } from "./stages";
 import { styles } from "./styles";
 
 /** Screen readers hear a prediction once it has stood this long. */
 const SETTLE_MS = 500;
-
-const takesDrawings = ({ shape }: ModelInfo): boolean =>
-  shape.kind === "image" && shape.rows === 28 && shape.columns === 28;
 
 const readsDigits = (info: ModelInfo): boolean =>
   takesDrawings(info) && info.classes.join("") === "0123456789";
@@ -30,22 +32,41 @@ const outline = (path: string): TemplateResult =>
 
 @customElement("qr-try")
 export class TryView extends View {
-  static override styles = [View.styles, styles];
+  static override styles = [View.styles, scoreStyles, styles];
 
   /** A digit that writes itself faintly on the untouched pad. It goes through the stages but gets no scores. */
   @state() private ghost?: Strokes;
-  /** The input of a model that takes rows of a table. */
-  @state() private row = new Float32Array();
+  /** A picture is the input for as long as the drawing stays the empty one that it came with. */
+  @state() private picture?: Picture & { drawing: Strokes };
+  /** For a model of a table: the mean of its training rows, and the visitor's row. */
+  @state() private table?: { model: Model; mean: Float32Array; row: Float32Array };
   @state() private answer?: { model: Model; trace?: Trace; ghostly: boolean };
   @state() private announcement = "";
-  private asked?: { model: Model; input: Strokes | Float32Array };
+  private asked?: { model: Model; input?: Strokes | Float32Array; shots: number };
+  private readonly landing = new Landing(this);
   private stopGhost?: () => void;
   private announcer?: number;
   private readonly ask = latest((error) => this.store.fail(error));
 
+  constructor() {
+    super();
+    acceptDrops(
+      this,
+      ([first]) => this.take(first?.file),
+      (error) => this.store.fail(error),
+    );
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    document.addEventListener("paste", this.paste);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    document.removeEventListener("paste", this.paste);
     this.stopGhost?.();
+    this.landing.stop();
     this.asked = undefined;
   }
 
@@ -61,20 +82,48 @@ export class TryView extends View {
     const { drawing } = this.store.state;
     const { shape } = model.info;
     if (drawing.length > 0 || !readsDigits(model.info)) this.endGhost();
-    if (shape.kind === "table" && model !== this.asked?.model)
-      this.row = new Float32Array(shape.columns.length);
-    const input = shape.kind === "table" ? this.row : (this.ghost ?? drawing);
-    if (model === this.asked?.model && input === this.asked.input) return;
-    this.asked = { model, input };
+    if (drawing !== this.picture?.drawing) this.picture = undefined;
+    const row = this.table?.model === model ? this.table.row : undefined;
+    const input = shape.kind === "table" ? row : (this.picture?.sample ?? this.ghost ?? drawing);
+    const { shots } = this.landing;
+    if (model === this.asked?.model && input === this.asked.input && shots === this.asked.shots) return;
+    this.asked = { model, input, shots };
     const ghostly = input === this.ghost;
     this.ask(async () => {
       if (model !== this.store.model) return;
+      if (!input) {
+        const mean = await this.store.call((api) => api.modelMean());
+        this.table = { model, mean, row: mean };
+        return;
+      }
       const fits = shape.kind === "table" || takesDrawings(model.info);
-      const trace = fits ? await this.store.call((api) => api.trace(input)) : undefined;
+      const trace = fits ? await this.store.call((api) => api.trace(input, shots)) : undefined;
       const before = this.prediction;
       this.answer = { model, trace, ghostly };
       if (before || this.prediction) this.publish();
     });
+  }
+
+  /** On a host's page, a paste is meant for this view only while the pointer or the focus is in it. */
+  private readonly paste = (event: ClipboardEvent): void => {
+    const isPage = (this.getRootNode() as ShadowRoot).host.hasAttribute("page");
+    const file = event.clipboardData?.files[0];
+    if (!file || !this.active || !(isPage || this.matches(":hover, :focus-within"))) return;
+    event.preventDefault();
+    this.take(file).catch(this.store.fail);
+  };
+
+  /** A picture or a model, known by its content. */
+  private async take(file?: File): Promise<void> {
+    const { store } = this;
+    if (!file) return;
+    if (await isModelFile(file)) {
+      if (!store.locks("model") && !store.hides("model")) await store.useModel(await bytesOf(file));
+    } else if (!store.locks("drawing") && !store.hides("pictures")) {
+      if (!takesDrawings(store.model.info)) throw new Error("this model does not read pictures");
+      this.picture = { ...(await readPicture(file)), drawing: [] };
+      this.pick(this.picture.drawing);
+    }
   }
 
   private endGhost(): void {
@@ -92,11 +141,12 @@ export class TryView extends View {
 
   private publish(): void {
     const { classes } = this.store.model.info;
-    const label = classes[this.prediction?.label ?? -1] ?? null;
-    this.store.emit("prediction", { label, scores: this.prediction?.scores ?? [], classes });
+    const { prediction } = this;
+    const label = classes[prediction?.label ?? -1] ?? null;
+    this.store.emit("prediction", { label, scores: prediction?.scores ?? [], classes });
     clearTimeout(this.announcer);
     this.announcer = window.setTimeout(() => {
-      this.announcement = label === null ? "The pad is empty." : `Prediction: ${label}.`;
+      this.announcement = prediction ? spoken(classes, prediction) : "The pad is empty.";
     }, SETTLE_MS);
   }
 
@@ -105,16 +155,25 @@ export class TryView extends View {
     this.store.update({ drawing });
   }
 
+  /** A whole input at once. */
+  private pick(drawing: Strokes): void {
+    this.draw(drawing);
+    this.landing.play();
+  }
+
   protected override render(): TemplateResult {
     const { store } = this;
     const { info } = store.model;
     const pictures = () =>
-      stages(info, this.trace).map(
+      stages(info, this.trace, this.landing.shots).map(
         ({ title, caption, picture }) =>
           html`<li class="stage"><h3>${title}</h3><p>${caption}</p><div class="picture">${picture}</div></li>`,
       );
     return html`<div class="stack">
-      ${store.hides("intro") ? nothing : this.intro(info)}
+      <div class="row spread top" ?hidden=${store.hides("intro") && store.hides("model")}>
+        ${store.hides("intro") ? nothing : this.intro(info)}
+        ${store.hides("model") ? nothing : modelChoice(store)}
+      </div>
       <div class="bench card">
         <div class="input">${this.input(info)}</div>
         <ol class="flow">
@@ -122,9 +181,16 @@ export class TryView extends View {
           <li class="stage answer">
             <h3>Read out</h3>
             <p>Trained weights score each class</p>
-            ${scores(info.classes, this.prediction)}
+            ${scores(info.classes, this.prediction, "prediction")}
           </li>
         </ol>
+        <div class="under" ?hidden=${["accuracy", "landing", "model"].every((part) => store.hides(part))}>
+          ${store.hides("accuracy") ? nothing : accuracy(store)}
+          <div class="row spread">
+            ${store.hides("landing") || !isQuantum(info) ? nothing : this.landing.render()}
+            ${store.hides("model") ? nothing : modelFiles(store)}
+          </div>
+        </div>
       </div>
       <p class="unseen" role="status">${this.announcement}</p>
       ${store.hides("prose") ? nothing : prose(store)}
@@ -143,44 +209,39 @@ export class TryView extends View {
   private input(info: ModelInfo): TemplateResult {
     const { store } = this;
     const { shape } = info;
-    if (shape.kind === "table") return this.columns(shape.columns);
+    if (shape.kind === "table") {
+      const { table } = this;
+      if (table?.model !== store.model) return html``;
+      return rowInput(shape.columns, table.mean, (column, value) => {
+        const row = table.row.slice();
+        row[column] = value;
+        this.table = { ...table, row };
+      });
+    }
     if (!takesDrawings(info)) {
       return html`<p class="note">This model takes pictures of ${shape.rows} × ${shape.columns} pixels, and the
         pad makes 28 × 28.</p>`;
     }
     const locked = store.locks("drawing");
+    const choose = async (): Promise<void> => this.take((await pickFiles({ accept: "image/*" }))[0]?.file);
+    const hint = html`<div class="hint">${outline(strokesPath(this.ghost ?? []))}<span>Draw here${readsDigits(info) ? ", or pick a digit" : ""}</span></div>`;
     return html`
-      <div class="row spread">
+      <div class="row">
         <h3>Draw</h3>
+        <button class="quiet small" title="You can also drop or paste one" ?hidden=${store.hides("pictures")}
+          ?disabled=${locked} @click=${() => choose().catch(store.fail)}>Use a picture</button>
         <button ?disabled=${locked} @click=${() => this.draw([])}>Clear</button>
       </div>
       <qr-pad data-testid="drawing-pad" .strokes=${store.state.drawing} ?disabled=${locked}
-        @draw=${(event: CustomEvent<Strokes>) => this.draw(event.detail)}>
-        <div class="hint">${outline(strokesPath(this.ghost ?? []))}<span>Draw here, or pick a digit</span></div>
+        @draw=${(event: CustomEvent<Strokes>) => this.draw(event.detail)} @stroke=${() => this.landing.play()}>
+        ${this.picture?.preview ?? hint}
       </qr-pad>
-      <div class="samples" role="group" aria-label="Sample digits" ?hidden=${store.hides("sample-digits")}>
+      <div class="samples" role="group" aria-label="Sample digits" ?hidden=${store.hides("sample-digits") || !readsDigits(info)}>
         ${SAMPLE_OUTLINES.map(
           (path, digit) => html`<button class="quiet" aria-label="Sample ${digit}" ?disabled=${locked}
-            @click=${() => this.draw(sample(digit))}>${outline(path)}</button>`,
+            @click=${() => this.pick(sample(digit))}>${outline(path)}</button>`,
         )}
       </div>
     `;
-  }
-
-  private columns(names: string[]): TemplateResult {
-    const enter = (index: number, event: Event): void => {
-      const box = event.target as HTMLInputElement;
-      const valid = Number.isFinite(Math.fround(box.valueAsNumber));
-      box.setAttribute("aria-invalid", String(!valid));
-      if (valid) this.row = this.row.map((value, column) => (column === index ? box.valueAsNumber : value));
-    };
-    return html`<h3>Enter a row</h3>
-      <div class="columns fields scroll">${keyed(
-        names,
-        names.map(
-          (name, index) => html`<label class="field">${name}
-            <input type="number" step="any" value="0" @input=${(event: Event) => enter(index, event)} /></label>`,
-        ),
-      )}</div>`;
   }
 }

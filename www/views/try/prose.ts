@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Store } from "../../shell/store";
 import type { ViewName } from "../../shell/views";
-import { number, percent } from "../../ui/format";
+import { number } from "../../ui/format";
 import { isQuantum } from "./stages";
 
 function onward(store: Store, view: ViewName, text: string): TemplateResult | typeof nothing {
@@ -12,7 +12,6 @@ function onward(store: Store, view: ViewName, text: string): TemplateResult | ty
 export function prose(store: Store): TemplateResult {
   const { info } = store.model;
   const { qubits, reservoir } = info.settings;
-  const tested = info.accuracy?.test;
   const crystal = html`A pulse flips every qubit, slightly imperfectly, and then the qubits interact. Repeating
     this entangles them and spreads the input over ${number(2 ** qubits)} outcomes.`;
   const other = isQuantum(info)
@@ -29,8 +28,7 @@ export function prose(store: Store): TemplateResult {
     <div class="prose">
       <h3>Only the last step learns</h3>
       <p>The reservoir is never tuned. Training only sets the weights that turn its outputs into a score for
-        each class, so a new task needs no new quantum layer.
-        ${tested == null ? nothing : `This model got ${percent(tested)} of its test samples right.`}</p>
+        each class, so a new task needs no new quantum layer.</p>
       ${onward(store, "train", "Train one yourself")}
     </div>
     <div class="prose">

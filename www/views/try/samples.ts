@@ -1,6 +1,7 @@
 // Ten digits as pen strokes, for visitors who would rather not draw.
 
 import type { Strokes } from "../../worker/classifier";
+import { animate } from "./animate";
 
 /** For each digit, its strokes as SVG paths on the pad. */
 const PATHS = [
@@ -35,10 +36,7 @@ export const sample = (digit: number): Strokes => PATHS[digit]?.map(follow) ?? [
 
 /** Hands `show` more of `strokes` at each frame, as if they were being written. Returns a way to stop. */
 export function write(strokes: Strokes, milliseconds: number, show: (part: Strokes) => void): () => void {
-  const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : milliseconds;
-  const start = performance.now();
-  const step = (): void => {
-    const share = duration ? Math.min((performance.now() - start) / duration, 1) : 1;
+  return animate(milliseconds, (share) => {
     let left = Math.ceil(share * strokes.flat().length);
     const part = strokes.map((stroke) => {
       const points = stroke.slice(0, left);
@@ -46,8 +44,5 @@ export function write(strokes: Strokes, milliseconds: number, show: (part: Strok
       return points;
     });
     show(part.filter((stroke) => stroke.length > 0));
-    if (share < 1) frame = requestAnimationFrame(step);
-  };
-  let frame = requestAnimationFrame(step);
-  return () => cancelAnimationFrame(frame);
+  });
 }

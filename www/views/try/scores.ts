@@ -1,16 +1,20 @@
-import { html, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import type { Trace } from "../../../pkg/core.js";
 import { percent } from "../../ui/format";
 
 /** With more classes than this, only the best are listed. */
 const ROWS = 10;
 
-export function scores(classes: string[], trace?: Trace): TemplateResult {
+export function scores(classes: string[], trace: Trace | undefined, testId: string): TemplateResult {
   const rows = classes.map((name, index) => ({ name, index, score: trace?.scores[index] ?? 0 }));
   if (rows.length > ROWS) rows.sort((a, b) => b.score - a.score).splice(ROWS);
-  const label = trace ? classes[trace.label] : "";
-  return html`<div class="scores">
-    <div class="verdict ${(label?.length ?? 0) > 2 ? "long" : ""}" data-testid="prediction">${label}</div>
+  const label = (trace && classes[trace.label]) ?? "";
+  const unsure = trace && !trace.sure;
+  return html`<div class="scores ${unsure ? "unsure" : ""}">
+    <div class="verdict">
+      <div class="label ${label.length > 2 ? "long" : ""}" data-testid=${testId}>${label}</div>
+      <div class="doubt">${unsure ? html`<span class="badge warn">Not sure</span>` : ""}</div>
+    </div>
     <table aria-label="Scores">${rows.map(
       ({ name, index, score }) => html`<tr class=${index === trace?.label ? "best" : ""}>
         <th scope="row" title=${name}>${name}</th>
@@ -20,3 +24,26 @@ export function scores(classes: string[], trace?: Trace): TemplateResult {
     )}</table>
   </div>`;
 }
+
+/** The prediction in words, for screen readers. */
+export function spoken(classes: string[], trace: Trace): string {
+  return `${trace.sure ? "Prediction" : "Not sure. Best guess"}: ${classes[trace.label]}.`;
+}
+
+export const scoreStyles = css`
+  .scores { display: grid; grid-template-columns: 5em minmax(0, 1fr); gap: 0.5em; align-items: center; }
+  .verdict { text-align: center; }
+  .label { min-height: 1em; color: var(--accent); font: 600 4em / 1 var(--serif); }
+  .label.long { min-height: 0; font-size: 1.3em; line-height: 1.15; overflow-wrap: anywhere; }
+  .doubt { min-height: 1.7em; }
+  .unsure .label { color: var(--muted); }
+  .scores table { font-size: 0.8em; line-height: 1.4; color: var(--muted); }
+  .scores th, .scores td { padding: 0; border: 0; vertical-align: middle; white-space: nowrap; }
+  .scores th { max-width: 6em; overflow: hidden; text-overflow: ellipsis; }
+  .scores .number { min-width: 3.2em; }
+  .scores .track { width: 100%; padding-left: 0.5em; }
+  .track div { height: 0.6em; overflow: hidden; border-radius: 2px; background: var(--sunken); }
+  .track div div { background: var(--edge); transform-origin: left; }
+  .best { color: var(--ink); font-weight: 650; }
+  .scores:not(.unsure) .best .track div div { background: var(--accent); }
+`;

@@ -4,6 +4,7 @@ import { html, type TemplateResult } from "lit";
 import type { ModelInfo, Trace } from "../../../pkg/core.js";
 import { vectorsOf } from "../../ui/bloch";
 import { number } from "../../ui/format";
+import { edges } from "./edges";
 
 export type Stage = { title: string; caption: string; picture: TemplateResult };
 
@@ -16,9 +17,7 @@ const bars = (label: string, values: number[] = []): TemplateResult =>
 
 /** Values in the sample's own shape, where they have it. */
 function shaped({ shape }: ModelInfo, label: string, values: number[] = []): TemplateResult {
-  if (shape.kind === "table" || (values.length > 0 && values.length !== shape.rows * shape.columns)) {
-    return bars(label, values);
-  }
+  if (shape.kind === "table") return bars(label, values);
   return html`<qr-image label=${label} rows=${shape.rows} columns=${shape.columns} .values=${values}></qr-image>`;
 }
 
@@ -30,11 +29,26 @@ function input(info: ModelInfo, trace?: Trace): Stage {
     : { title: "Row", caption: `${number(shape.columns.length)} numbers`, picture };
 }
 
+const findsEdges = ({ settings, shape }: ModelInfo): boolean =>
+  settings.front_end !== "none" && shape.kind === "image";
+
+function frontEnd(info: ModelInfo, trace?: Trace): Stage {
+  const first = info.settings.front_end === "strokes" ? "sets it upright and " : "";
+  return {
+    title: "Edges",
+    caption: `A fixed filter ${first}finds the edges`,
+    picture: edges("The directions of the input’s edges", trace?.prepared),
+  };
+}
+
 function compress(info: ModelInfo, trace?: Trace): Stage {
+  const label = "The input rebuilt from its components";
   return {
     title: "Compress",
     caption: `What ${2 * info.settings.qubits} principal components keep`,
-    picture: shaped(info, "The input rebuilt from its components", trace?.reconstruction),
+    picture: findsEdges(info)
+      ? edges(label, trace?.reconstruction)
+      : shaped(info, label, trace?.reconstruction),
   };
 }
 
@@ -51,7 +65,7 @@ function encode(info: ModelInfo, trace?: Trace): Stage {
   };
 }
 
-function respond(info: ModelInfo, trace?: Trace): Stage {
+function respond(info: ModelInfo, trace?: Trace, shots = 0): Stage {
   const { reservoir, periods } = info.settings;
   const count = trace ? number(trace.responses.length) : "The";
   if (!isQuantum(info)) {
@@ -61,12 +75,14 @@ function respond(info: ModelInfo, trace?: Trace): Stage {
   const after = reservoir === "crystal" ? `${periods} crystal periods` : "the reservoir";
   return {
     title: "Evolve",
-    caption: `${count} probabilities after ${after}`,
-    picture: html`<qr-probabilities .values=${trace?.responses ?? []}></qr-probabilities>`,
+    caption: `${count} ${shots > 0 ? "outcomes’ tallies" : "probabilities"} after ${after}`,
+    picture: html`<qr-probabilities label=${shots > 0 ? "Each outcome’s share of the shots" : "Output probabilities"} .values=${trace?.responses ?? []}></qr-probabilities>`,
   };
 }
 
-export function stages(info: ModelInfo, trace?: Trace): Stage[] {
-  const used = info.settings.reservoir === "pixels" ? [input, respond] : [input, compress, encode, respond];
-  return used.map((stage) => stage(info, trace));
+export function stages(info: ModelInfo, trace: Trace | undefined, shots: number): Stage[] {
+  const used: (typeof respond)[] = [input];
+  if (findsEdges(info)) used.push(frontEnd);
+  if (info.settings.reservoir !== "pixels") used.push(compress, encode);
+  return [...used, respond].map((stage) => stage(info, trace, shots));
 }

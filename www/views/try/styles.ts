@@ -3,6 +3,7 @@ import { css } from "lit";
 export const styles = css`
   .bench { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1.5em; padding: 1.25em; }
   .input { display: grid; gap: 0.6em; align-content: start; width: 100%; max-width: 20em; margin-inline: auto; }
+  .input .row h3 { flex: 1; }
   .input .row { min-height: 1.9em; }
   .input .row button { min-height: 1.9em; padding-block: 0; }
   .hint { position: relative; width: 100%; height: 100%; }
@@ -31,21 +32,25 @@ export const styles = css`
   .stage > p { min-height: 2.7em; margin-bottom: 0.75em; color: var(--muted); font-size: 0.8em; line-height: 1.35; }
   .picture { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; }
   qr-probabilities { --height: 8.5em; }
+  .stage:nth-child(5):not(.answer) { grid-column: 1 / -1; }
   .answer { grid-column: 1 / -1; order: -1; }
   .answer > p, .answer h3::before { display: none; }
 
-  .scores { display: grid; grid-template-columns: 5em minmax(0, 1fr); gap: 0.5em; align-items: center; }
-  .verdict { min-height: 1em; color: var(--accent); font: 600 4em / 1 var(--serif); text-align: center; }
-  .verdict.long { font-size: 1.3em; line-height: 1.15; overflow-wrap: anywhere; }
-  .scores table { font-size: 0.8em; line-height: 1.4; color: var(--muted); }
-  .scores th, .scores td { padding: 0; border: 0; vertical-align: middle; white-space: nowrap; }
-  .scores th { max-width: 6em; overflow: hidden; text-overflow: ellipsis; }
-  .scores .number { min-width: 3.2em; }
-  .scores .track { width: 100%; padding-left: 0.5em; }
-  .track div { height: 0.6em; overflow: hidden; border-radius: 2px; background: var(--sunken); }
-  .track div div { background: var(--edge); transform-origin: left; }
-  .best { color: var(--ink); font-weight: 650; }
-  .best .track div div { background: var(--accent); }
+  .edges { display: block; border-radius: 6px; background: #0c1a2b; }
+  .edges path { fill: none; stroke: #fff; stroke-width: 0.09; stroke-linecap: round; }
+  .preview { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; background: #8884; }
+
+  .top { align-items: end; }
+  .under { display: grid; grid-column: 1 / -1; gap: 0.6em; padding-top: 1em; border-top: 1px solid var(--line); }
+  .under .row.spread { margin-right: -0.5em; }
+  .accuracy { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 7.5em), 1fr)); gap: 0.6em 1.5em; margin: 0; }
+  .accuracy div { display: flex; flex-direction: column-reverse; justify-content: flex-end; }
+  .accuracy dt { max-width: 18em; color: var(--muted); font-size: 0.8em; line-height: 1.35; }
+  .accuracy dd { margin: 0; font-size: 1.2em; font-weight: 600; font-variant-numeric: tabular-nums; }
+  .accuracy div:first-child dd { color: var(--accent); }
+  .landing label { gap: 0.2em; }
+  .landing input[type="range"] { width: 10em; }
+  .count { min-width: 7em; font-variant-numeric: tabular-nums; }
 
   .notes { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 17em), 1fr)); gap: 1.5em 2.5em; margin-top: 1em; }
   .notes .prose { font-size: 1em; }
@@ -62,13 +67,13 @@ export const styles = css`
   @container (min-width: 62em) {
     .bench { grid-template-columns: max(15em, 22%) minmax(0, 1fr); gap: 2em; }
     .flow { grid-template-columns: none; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); column-gap: 1.25em; }
-    .stage > p, .answer > p { display: block; min-height: 2.7em; }
+    .stage > p, .answer > p { display: block; min-height: 4.05em; }
     .stage:not(.answer) h3::after {
       content: ""; flex: 1; height: 0.45em; margin-right: -0.75em; background: var(--edge); opacity: 0.7;
       clip-path: polygon(0 43%, calc(100% - 6px) 43%, calc(100% - 6px) 0, 100% 50%, calc(100% - 6px) 100%, calc(100% - 6px) 57%, 0 57%);
     }
-    qr-probabilities { --height: 12.5cqw; }
-    .answer { grid-column: auto; order: 0; }
+    qr-probabilities { --height: 10cqw; }
+    .answer, .stage:nth-child(5):not(.answer) { grid-column: auto; order: 0; }
     .answer h3::before { display: block; }
     .scores { grid-template-columns: minmax(0, 1fr); }
     .verdict { order: 1; }

@@ -1,0 +1,19 @@
+import { css } from "lit";
+
+export const styles = css`
+  .desk { display: grid; gap: 0.75em; grid-template-columns: minmax(0, 1fr); }
+  .desk qr-pad { width: 100%; max-width: 20em; margin-inline: auto; }
+  .desk .scores { grid-template-columns: minmax(0, 1fr); gap: 0; }
+  .desk .label { min-height: 1.15em; font-size: 1.75em; line-height: 1.15; }
+  .adders button { flex: 1 1 40%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .class { display: grid; gap: 0.6em; grid-template-columns: minmax(0, 1fr); }
+  .class input { flex: 1 1 6em; min-width: 0; max-width: 16em; font-weight: 650; }
+  .class .row span { margin-right: auto; }
+  .empty { display: grid; align-items: center; min-height: 4.7em; }
+  ul { display: flex; flex-wrap: wrap; gap: 0.4em; margin: 0; padding: 0; list-style: none; }
+  li button { position: relative; display: block; width: 4em; height: 4em; padding: 0; border-color: var(--line); }
+  li button::after { content: "×"; position: absolute; top: 0; right: 0.2em; color: var(--muted); line-height: 1; }
+  li button:is(:hover, :focus-visible)::after { color: var(--bad); }
+  li svg { display: block; }
+  li path { fill: none; stroke: var(--ink); stroke-width: 14; stroke-linecap: round; stroke-linejoin: round; }
+`;
