@@ -8,8 +8,8 @@ use crate::readout::{Onn, best};
 /// A model is sure of a familiar sample whose best class scores at least this.
 const SURE: f32 = 0.9;
 
-/// The share of training samples that count as familiar.
-const FAMILIAR: f32 = 0.995;
+/// The share of training rows, distorted copies included, that count as familiar.
+const FAMILIAR: f32 = 0.98;
 
 /// Where the components miss nothing, residuals stay below this.
 const ROUNDING: f32 = 0.01;

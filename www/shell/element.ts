@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { html as tagged, unsafeStatic } from "lit/static-html.js";
 import { shared } from "../ui/styles";
 import { tokens } from "../ui/tokens";
+import { keepOwnModel } from "../views/try/own-model";
 import { readAttributes, withEdits } from "./attributes";
 import { bar, credits } from "./bar";
 import { desk } from "./desk";
@@ -95,18 +96,28 @@ export class QuantumReservoir extends LitElement {
   private start(): Promise<void> {
     this.sightings.disconnect();
     this.failure = undefined;
-    this.started ??= start(this.store, this.options, this.saved?.model).then(
-      () => {
-        this.ready = true;
-        this.page?.follow();
-        this.dispatchEvent(new Event("ready"));
-      },
-      (error: unknown) => {
-        this.started = undefined;
-        this.failure = sentence(error);
-      },
-    );
+    this.started ??= start(this.store, this.options, this.saved?.model)
+      .then(() => this.resume())
+      .then(
+        () => {
+          this.ready = true;
+          this.page?.follow();
+          this.dispatchEvent(new Event("ready"));
+        },
+        (error: unknown) => {
+          this.started = undefined;
+          this.failure = sentence(error);
+        },
+      );
     return this.started;
+  }
+
+  /** Only the visitor's own page keeps their model, and not over one that a link or a file chose. */
+  private async resume(): Promise<void> {
+    if (!this.page || isFramed) return;
+    const chosen =
+      this.saved?.model || this.options.model || this.store.hides("model") || this.store.locks("model");
+    await keepOwnModel(this.store, !chosen);
   }
 
   /** Edits take turns, each working from the state that the last one left. */

@@ -5,7 +5,7 @@ export const styles = css`
   .desk qr-pad { width: 100%; max-width: 20em; margin-inline: auto; }
   .desk .scores { grid-template-columns: minmax(0, 1fr); gap: 0; }
   .desk .label { min-height: 1.15em; font-size: 1.75em; line-height: 1.15; }
-  .adders button { flex: 1 1 40%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .adders button { flex: 1 1 auto; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .class { display: grid; gap: 0.6em; grid-template-columns: minmax(0, 1fr); }
   .class input { flex: 1 1 6em; min-width: 0; max-width: 16em; font-weight: 650; }
   .class .row span { margin-right: auto; }

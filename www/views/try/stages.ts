@@ -32,11 +32,10 @@ function input(info: ModelInfo, trace?: Trace): Stage {
 const findsEdges = ({ settings, shape }: ModelInfo): boolean =>
   settings.front_end !== "none" && shape.kind === "image";
 
-function frontEnd(info: ModelInfo, trace?: Trace): Stage {
-  const first = info.settings.front_end === "strokes" ? "sets it upright and " : "";
+function frontEnd(_: ModelInfo, trace?: Trace): Stage {
   return {
     title: "Edges",
-    caption: `A fixed filter ${first}finds the edges`,
+    caption: "A fixed filter finds which way they run",
     picture: edges("The directions of the input’s edges", trace?.prepared),
   };
 }

@@ -37,7 +37,7 @@ export const styles = css`
   .answer > p, .answer h3::before { display: none; }
 
   .edges { display: block; border-radius: 6px; background: #0c1a2b; }
-  .edges path { fill: none; stroke: #fff; stroke-width: 0.09; stroke-linecap: round; }
+  .edges path { fill: none; stroke: #fff; stroke-width: 0.15; stroke-linecap: round; }
   .preview { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; background: #8884; }
 
   .top { align-items: end; }
@@ -67,7 +67,7 @@ export const styles = css`
   @container (min-width: 62em) {
     .bench { grid-template-columns: max(15em, 22%) minmax(0, 1fr); gap: 2em; }
     .flow { grid-template-columns: none; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); column-gap: 1.25em; }
-    .stage > p, .answer > p { display: block; min-height: 4.05em; }
+    .stage > p, .answer > p { display: block; min-height: 2.7em; }
     .stage:not(.answer) h3::after {
       content: ""; flex: 1; height: 0.45em; margin-right: -0.75em; background: var(--edge); opacity: 0.7;
       clip-path: polygon(0 43%, calc(100% - 6px) 43%, calc(100% - 6px) 0, 100% 50%, calc(100% - 6px) 100%, calc(100% - 6px) 57%, 0 57%);
