@@ -92,6 +92,15 @@ export class Bench {
   }
 
   /**
+   * The seconds that `reference.py` takes on all cores, to its features and to its end. It runs once.
+   * @returns {{ features: number, whole: number }}
+   */
+  reference() {
+    this.referenceTimes ??= this.python("peers/numpy_peer.py", ["run"]).json;
+    return this.referenceTimes;
+  }
+
+  /**
    * Prints a time of ours, beside a peer's time for the same work if there is one.
    * @param {string} name
    * @param {number} seconds

@@ -35,8 +35,9 @@ function clickAndWatch(button) {
 
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
-  const reference = bench.python("peers/numpy_peer.py", ["run"]).json;
+  const reference = bench.reference();
   const session = await bench.browser.newBrowserCDPSession();
+  /** @type {[name: string, link: string, peer?: string, peerSeconds?: number][]} */
   const runs = [
     ["fast preset", "preset=fast", "reference.py, its features alone", reference.features],
     ["paper preset", "preset=paper", "reference.py, its whole run", reference.whole],

@@ -43,7 +43,7 @@ impl Symmetry {
 }
 
 fn sign(signs: usize, element: usize) -> f64 {
-    if (signs & element).count_ones() % 2 == 0 { 1.0 } else { -1.0 }
+    if (signs & element).count_ones().is_multiple_of(2) { 1.0 } else { -1.0 }
 }
 
 impl Sector {
