@@ -84,7 +84,8 @@ fn headers_from_other_programs_are_not_data() {
 #[test]
 fn ids_are_neither_learned_from_nor_taken_as_the_label() {
     let expected = substance(&table(&body()));
-    let ids: [(Option<&str>, fn(usize) -> String); 8] = [
+    type Id = fn(usize) -> String;
+    let ids: [(Option<&str>, Id); 8] = [
         (Some("Id,"), |i| (i + 1).to_string()),
         (Some(","), |i| (i * 7 % 31).to_string()),
         (Some(""), |i| i.to_string()),

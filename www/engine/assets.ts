@@ -32,29 +32,29 @@ export function keepAssetsIn(cache: Promise<Cache | undefined>): void {
   shelf = cache;
 }
 
-async function byFetch(address: string): Promise<Uint8Array<ArrayBuffer>> {
+async function byFetch(address: string): Promise<Blob> {
   const cache = await shelf;
   try {
     const response = await fetch(address);
     if (!response.ok) throw new Error(`the server answered ${response.status}; try reloading the page`);
     // A full disk only costs the offline copy.
     const kept = cache?.put(address, response.clone()).catch(() => {});
-    const [bytes] = await Promise.all([response.arrayBuffer(), kept]);
-    return new Uint8Array(bytes);
+    const [blob] = await Promise.all([response.blob(), kept]);
+    return blob;
   } catch (error) {
     const copy = await cache?.match(address);
-    if (copy) return new Uint8Array(await copy.arrayBuffer());
+    if (copy) return copy.blob();
     throw navigator.onLine ? error : new Error("you are offline, and it was not used here before");
   }
 }
 
 /** Beside each file is a script that holds it, and scripts load from anywhere. */
-function byScript(address: string): Promise<Uint8Array<ArrayBuffer>> {
+function byScript(address: string): Promise<Blob> {
   return new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src: `${address}.js`, packed: "" });
     script.onload = script.onerror = () => {
       script.remove();
-      if (script.packed) resolve(unpack(script.packed));
+      if (script.packed) resolve(unpack(script.packed).then((bytes) => new Blob([bytes])));
       else reject(new Error("it did not arrive; check the connection and reload the page"));
     };
     document.head.append(script);
@@ -63,8 +63,13 @@ function byScript(address: string): Promise<Uint8Array<ArrayBuffer>> {
 
 /** The bytes of `assets/<path>`. */
 export async function asset(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await (await assetBlob(path)).arrayBuffer());
+}
+
+/** For large files: a blob reaches a worker without being copied on the UI thread. */
+export async function assetBlob(path: string): Promise<Blob> {
   if (!hasAsset(path)) throw new Error(`this copy of the page does not include ${path}`);
-  if (isSingleFile) return unpack(inPage(path)?.textContent ?? "");
+  if (isSingleFile) return new Blob([await unpack(inPage(path)?.textContent ?? "")]);
   try {
     return await (isAtHome ? byFetch : byScript)(assetAddress(path));
   } catch (error) {

@@ -2,7 +2,7 @@
 // go on at full speed in a hidden tab.
 
 import type { Accuracy, DatasetInfo, Estimate, Outcome, Progress, Settings } from "../../pkg/core.js";
-import { asset } from "./assets";
+import { assetBlob } from "./assets";
 import { Control } from "./control";
 import { memoryBudget } from "./device";
 import { makeFeatures } from "./pool";
@@ -15,7 +15,7 @@ const SLICE_MS = 40;
 export type DataSource = (api: Api, memory: number) => Promise<DatasetInfo>;
 
 export const mnist: DataSource = async (api, memory) => {
-  const file = (name: string): Promise<Uint8Array> => asset(`mnist/${name}-ubyte.gz`);
+  const file = (name: string): Promise<Blob> => assetBlob(`mnist/${name}-ubyte.gz`);
   const files = await Promise.all([
     file("train-images-idx3"),
     file("train-labels-idx1"),

@@ -12,7 +12,11 @@ export const lab = new Slot<Lab>("dataset");
 const featureMap = new Slot<FeatureMap>("reservoir");
 
 export const labApi = {
-  loadMnist: (...args: Parameters<typeof Lab.mnist>) => lab.set(Lab.mnist(...args)).dataset(),
+  async loadMnist(images: Blob, labels: Blob, testImages: Blob, testLabels: Blob, memory: number) {
+    const read = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+    const files = await Promise.all([read(images), read(labels), read(testImages), read(testLabels)]);
+    return lab.set(Lab.mnist(...files, memory)).dataset();
+  },
   estimate: (settings: Settings) => lab.get().estimate(settings),
   reservoirMemory: (settings: Settings) => lab.get().reservoirMemory(settings),
   start: (settings: Settings) => lab.get().start(settings),

@@ -1,7 +1,7 @@
 // The datasets that the view trains on, each in a worker of its own.
 
 import type { DatasetInfo, Options, Preview } from "../../../pkg/core.js";
-import { asset, hasAsset, mnistIsSample } from "../../engine/assets";
+import { assetBlob, hasAsset, mnistIsSample } from "../../engine/assets";
 import { type DataSource, mnist, Trainer } from "../../engine/trainer";
 import { oneOf, slice } from "../../shell/slice";
 import type { DataFile } from "../../worker/gather";
@@ -38,7 +38,7 @@ function importing(files: DataFile[], options: Options, show?: (preview: Preview
 }
 
 const fashion: DataSource = async (api, memory) => {
-  const file = async (path: string): Promise<DataFile> => ({ path, file: new Blob([await asset(path)]) });
+  const file = async (path: string): Promise<DataFile> => ({ path, file: await assetBlob(path) });
   return importing(await Promise.all(FASHION.map(file)), {})(api, memory);
 };
 
