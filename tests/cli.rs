@@ -85,9 +85,17 @@ fn refusals_name_the_cause_and_leave_files_alone() {
         ("train --epsilon -0.1 --out model", "epsilon must be a number from 0 to 1"),
         ("train --validation 60000 --out model", "validation must leave at least 2"),
         ("train --out missing/model", "cannot write missing/model"),
+        ("sweep --data model --vary epsilon=0,1 --csv ./model", "--csv would replace ./model"),
+        ("features --out x --labels x", "would replace x"),
+        ("evolve --qubits 2 --angles 1e38,1,1,1", "angle 1 is not a number within"),
+        ("evolve --qubits 2 --angles 1,1,1,1 --coupling -1e2", "coupling must be a number from -10"),
+        (
+            "evolve --qubits 5 --angles 1,1,1,1,1,1,1,1,1,1 --periods 10000 --dephasing 0.5 --trajectories 1e6",
+            "would take minutes",
+        ),
         ("train --data nowhere --out model", "nowhere"),
         ("evolve --qubits 3 --angles 1,2", "3 qubits need 6 angles"),
-        ("evolve --qubits 2 --angles 1,2,nan,4", "angle 3 is not a finite number"),
+        ("evolve --qubits 2 --angles 1,2,nan,4", "angle 3 is not a number within"),
         ("evolve --qubits 2 --angles 1,2,3,4 --fields 1", "fields must be 2 finite numbers"),
     ];
     for (arguments, cause) in cases {

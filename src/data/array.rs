@@ -6,7 +6,7 @@ use super::numbers::{MAX_BYTES, MAX_SAMPLES, Numbers, reserve, too_large};
 use crate::{Error, Result};
 
 /// Values decoded at a time.
-const BLOCK: usize = 4096;
+const BLOCK: usize = 1 << 15;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -77,9 +77,10 @@ impl Header {
             Cells::Numbers(Numbers::with_capacity(count)?)
         };
         let (mut block, mut left) = (Vec::new(), self.bytes());
-        reserve(&mut block, left.min(BLOCK * self.size))?;
+        let length = BLOCK.next_multiple_of(self.size);
+        reserve(&mut block, left.min(length))?;
         while left > 0 {
-            block.resize(left.min(BLOCK * self.size), 0);
+            block.resize(left.min(length), 0);
             source.read_exact(&mut block).map_err(|error| damaged(name, &error))?;
             left -= block.len();
             self.decode(&block, &mut cells)?;

@@ -164,12 +164,18 @@ impl Samples {
     pub fn into_dataset(mut self, train_count: usize) -> Result<Dataset> {
         self.labels.sort();
         let values = match (&self.shape, self.numbers) {
-            (Shape::Image { .. }, Numbers::Bytes(bytes)) => Values::Bytes(bytes),
-            (Shape::Image { .. }, Numbers::Floats(mut floats)) => {
-                // Grey levels saved as fractions stay as they are.
-                if floats.iter().any(|&level| level > 16.0) {
-                    floats.iter_mut().for_each(|level| *level /= 255.0);
+            (Shape::Image { .. }, Numbers::Bytes(mut bytes)) => {
+                let white = white_level(bytes.iter().copied().max().map_or(0.0, f32::from));
+                if white < 255.0 {
+                    bytes
+                        .iter_mut()
+                        .for_each(|level| *level = (f32::from(*level) * 255.0 / white).round() as u8);
                 }
+                Values::Bytes(bytes)
+            }
+            (Shape::Image { .. }, Numbers::Floats(mut floats)) => {
+                let white = white_level(floats.iter().copied().fold(0.0, f32::max));
+                floats.iter_mut().for_each(|level| *level /= white);
                 Values::Floats(floats)
             }
             (Shape::Table { .. }, mut numbers) => Values::Floats(std::mem::take(numbers.floats()?)),
@@ -177,6 +183,12 @@ impl Samples {
         Dataset::new(self.shape, self.labels.names, values, self.labels.indices, train_count)
             .map_err(|error| Error::Data(format!("{}: {error}", self.name)))
     }
+}
+
+/// The grey level of full ink: 1 for fractions and for black and white, the largest of a few levels,
+/// or else 255.
+fn white_level(largest: f32) -> f32 {
+    if largest > 16.0 { 255.0 } else { largest.max(1.0) }
 }
 
 pub fn check_width(name: &str, width: usize) -> Result<()> {

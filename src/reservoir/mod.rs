@@ -19,7 +19,7 @@ pub use settings::{Collisions, ReservoirKind, ReservoirSettings};
 
 use fearless_simd::Level;
 
-use crate::Result;
+use crate::{Error, Result};
 use ReservoirKind as Kind;
 use automaton::Automaton;
 use bosons::{Optics, Sampler};
@@ -90,6 +90,13 @@ impl ReservoirSettings {
 
     /// Refuses, before any long work, what cannot be built or held.
     pub fn check(&self, inputs: usize) -> Result<()> {
+        /// Multiply-adds: minutes for one sample, during which nothing can report or be cancelled.
+        const MAX_COST: f64 = 1e13;
+        if self.noise().is_some() && self.direct_cost(inputs) > MAX_COST {
+            return Err(Error::Settings(
+                "one sample would take minutes: use fewer trajectories or periods".into(),
+            ));
+        }
         match self.reservoir {
             Kind::Haar => Haar::check(inputs / 2),
             Kind::Bosons => self.optics(inputs).check(),

@@ -262,3 +262,30 @@ fn small_tables_train_well_with_2_to_100_classes() {
         assert!(accuracy >= 0.9, "{classes} classes: {accuracy}");
     }
 }
+
+#[test]
+fn a_first_row_that_resembles_a_header_is_kept() {
+    let numbered =
+        each_line(&body(), |i, line| format!("{},class{}", line.rsplit_once(',').unwrap().0, i / 10));
+    let counting = each_line(&body(), |i, _| format!("{},1,2.5,{}", i * 7 % 5, 2 + i / 10));
+    for text in [numbered, counting] {
+        assert_eq!(table(&text).labels().len(), 30, "{text}");
+    }
+}
+
+#[test]
+fn a_y_beside_an_x_is_not_the_label() {
+    let points = each_line(&body(), |i, _| format!("{},{},{}", i * 7 % 5, i % 3, ["red", "blue"][i / 15]));
+    assert_eq!(substance(&table(&format!("x,y,colour\n{points}"))), substance(&table(&points)));
+}
+
+#[test]
+fn black_and_white_images_have_full_ink() {
+    let images = |ink: usize| {
+        let pixels =
+            |row: usize| (0..64).map(|pixel| format!("{},", (pixel + row) % 3 / 2 * ink)).collect::<String>();
+        table(&each_line(&body(), |row, _| format!("{}{}", pixels(row), ["a", "b"][row / 15])))
+    };
+    assert_eq!(substance(&images(1)), substance(&images(255)));
+    assert_eq!(substance(&images(16)), substance(&images(255)));
+}

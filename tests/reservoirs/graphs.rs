@@ -48,6 +48,7 @@ fn an_edge_list_reads_the_same_however_it_was_saved() {
         "[(0, 1), (1, 2), (2, 3)]",
         "[\n  [\n    0,\n    1\n  ],\n  [1, 2],\n  [2, 3]\n]",
         "from,to\n\"Lee, A\",Bo\nBo,Cy\nCy,Di",
+        "a start\nstart end\nend z",
         "```\na b\nB c\nc d\n```",
     ] {
         assert_eq!(read(text), [(0, 1, 1.0), (1, 2, 1.0), (2, 3, 1.0)], "{text:?}");
@@ -75,7 +76,8 @@ fn a_bad_edge_list_is_refused_by_line() {
         ("0 1 heavy", "“heavy” is not a number"),
         ("0 1 1\n1 0 2", "weight 2 here and 1 above"),
         ("0 1 0 0\n1 0 0 0", "4 columns"),
-        ("a b\nc d\nd e", "“e” is one node too many"),
+        ("person1,person2\na,b\nb,c", "line 1 of the edge list: no other line has these names"),
+        ("a b\nb c\nd e", "“e” is one node too many"),
         ("n/a 1\n1 2", "line 1 of the edge list: node “n/a”"),
         ("a b\nb c\nc d\n1 2", "line 1 of the edge list: node “a”"),
         ("# nothing", "empty"),

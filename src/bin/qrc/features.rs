@@ -24,7 +24,7 @@ pub struct Args {
     /// The .npy file for the features.
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// A .npy file for the samples' labels.
+    /// A .npy file for the samples' labels, as indices into the `classes` that --json lists.
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
     /// Which samples to write; `all` is the training samples, then the test samples.
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<Report> {
     let (count, width, seconds) = (rows.len(), map.width(), began.elapsed().as_secs_f64());
     Ok(Report {
         text: format!("wrote {count} × {width} features to {} in {seconds:.1} s", args.out.display()),
-        json: json!({ "rows": count, "columns": width, "settings": settings, "seconds": seconds }),
+        json: json!({ "rows": count, "columns": width, "classes": dataset.classes(), "settings": settings, "seconds": seconds }),
     })
 }
 

@@ -63,7 +63,7 @@ impl<S: Scope> clap::Args for Flags<S> {
             let arg = Arg::new(field.name)
                 .long(field.name.replace('_', "-"))
                 .value_name("VALUE")
-                .allow_negative_numbers(true)
+                .allow_hyphen_values(true)
                 .help(help);
             if field.domain == Domain::Text { arg.value_name("FILE").value_parser(text_of) } else { arg }
         };

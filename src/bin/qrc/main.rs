@@ -18,7 +18,7 @@ mod train;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Quantum reservoir computing with a simulated time crystal.
 #[derive(Parser)]
@@ -46,7 +46,18 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    match run(&Cli::command().get_matches()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("qrc: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &ArgMatches) -> anyhow::Result<()> {
+    let cli = Cli::from_arg_matches(arguments)?;
+    arguments.subcommand().map(|(_, arguments)| files::check_distinct(arguments)).transpose()?;
     let report = match cli.command {
         Command::Train(args) => train::run(args),
         Command::Data(args) => data::run(args),
@@ -59,11 +70,5 @@ fn main() -> ExitCode {
         Command::Qasm(args) => qasm::run(args),
         Command::Counts(args) => counts::run(args),
     };
-    match report.and_then(|report| report.print(cli.json)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("qrc: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    report?.print(cli.json)
 }

@@ -95,7 +95,8 @@ impl Args {
         }
         let model = classify::open_model(model)?;
         if let Some(count) = self.test.or(self.train) {
-            let (dataset, span) = (self.data.dataset()?, self.skip..self.skip.saturating_add(count));
+            let dataset = self.data.dataset_split_by(model.info().settings.sample.seed)?;
+            let span = self.skip..self.skip.saturating_add(count);
             return Ok(Batch::of_dataset(&model, &dataset, self.train.is_some(), span)?);
         }
         let samples = classify::read_samples(&model, &self.inputs)?.into_iter().enumerate();

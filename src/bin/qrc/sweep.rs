@@ -44,10 +44,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Report> {
     let sweep = Sweep { base: args.flags.settings()?.values(), axes: args.vary, seeds: args.seeds };
     let (runs, window) = (sweep.runs()?, args.window.map(usize::from));
-    if let Some(csv) = &args.csv {
-        anyhow::ensure!(args.journal.as_ref() != Some(csv), "--csv and --journal must be different files");
-        files::check_writable(csv)?;
-    }
+    args.csv.as_deref().map(files::check_writable).transpose()?;
     let mut notebook = Notebook::open(args.data.lab()?, args.journal.as_deref())?;
     notebook.complete("sweep", &runs)?;
 

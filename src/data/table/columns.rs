@@ -200,7 +200,11 @@ fn guess_label(columns: &[Column], surveys: &[Survey], rows: usize) -> Option<us
         |roles: &'static [Role]| (0..columns.len()).filter(move |&i| roles.contains(&columns[i].role));
     let usable = with_role(&[Role::Feature, Role::Text]);
     let fitting = usable.clone().filter(|&i| surveys[i].has_classes(rows));
+    // Beside an x, a y is a coordinate.
+    let is_called = |i: usize, name: &str| columns[i].name.eq_ignore_ascii_case(name);
+    let is_coordinate = |i: usize| is_called(i, "y") && (0..columns.len()).any(|other| is_called(other, "x"));
     let named = with_role(&[Role::Feature, Role::Text, Role::Empty])
+        .filter(|&i| !is_coordinate(i))
         .filter_map(|i| Some((surveys[i].rank()?, i)))
         .filter(|&(rank, i)| rank < 3 || surveys[i].has_classes(rows));
     let ends = [usable.clone().next_back(), usable.clone().next()];

@@ -31,11 +31,21 @@ impl Line {
     }
 
     /// A header made of numbers: pandas' 0, 1, 2…, or wavelengths beside a word such as “class”.
-    fn names_by_number(&self) -> bool {
+    /// A word that is a label in the rows `below` makes it a row of data.
+    fn names_by_number(&self, below: &[Line]) -> bool {
+        let is_label = |(column, word): (usize, &String)| {
+            let alike = |cell: &String| cell == word || label_rank(cell).is_some();
+            !word.is_empty()
+                && !is_number(word)
+                && below.iter().filter_map(|row| row.cells.get(column)).any(alike)
+        };
+        if self.cells.iter().enumerate().any(is_label) {
+            return false;
+        }
         let numbers: Vec<_> = self.cells.iter().filter_map(|cell| cell.parse::<usize>().ok()).collect();
         let counts_from = |first: usize| numbers.iter().copied().eq(first..first + numbers.len());
         let counts = counts_from(0) && numbers.len() >= 3 || counts_from(1) && numbers.len() >= 8;
-        counts && numbers.len() + 2 >= self.cells.len()
+        counts && numbers.len() == self.numbers && numbers.len() + 2 >= self.cells.len()
             || self.cells.iter().any(|cell| label_rank(cell).is_some_and(|rank| rank < 3))
     }
 
@@ -84,7 +94,9 @@ impl Outline {
         };
         let first_full = lines.iter().position(is_full).unwrap_or(0);
         let has_header = match heading {
-            Heading::Auto => !is_data(&lines[first_full]) || lines[first_full].names_by_number(),
+            Heading::Auto => {
+                !is_data(&lines[first_full]) || lines[first_full].names_by_number(&lines[first_full + 1..])
+            }
             Heading::Yes | Heading::No => heading == Heading::Yes,
         };
         let first = match heading {

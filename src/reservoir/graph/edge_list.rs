@@ -143,7 +143,15 @@ fn edges_only(mut rows: Vec<Row>) -> Result<Vec<Row>> {
         let plain = |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         HEADINGS.map(|names| row.cells.iter().position(|cell| names.contains(&plain(cell).as_str())))
     };
-    let header = rows.iter().take(20).map(columns).enumerate().find(|(_, at)| at[0].and(at[1]).is_some());
+    // Words that come up in no other row are headings or a title; words that do are nodes.
+    let stands_alone = |index: usize| {
+        let mut others =
+            rows.iter().enumerate().filter(|&(other, _)| other != index).flat_map(|(_, row)| &row.cells);
+        !others
+            .any(|cell| rows[index].cells.iter().any(|own| !own.is_empty() && own.eq_ignore_ascii_case(cell)))
+    };
+    let mut candidates = rows.iter().take(20).map(columns).enumerate();
+    let header = candidates.find(|&(index, at)| at[0].and(at[1]).is_some() && stands_alone(index));
     if let Some((index, at)) = header {
         // A lone third column is the weight, whatever it is called.
         let third = (rows[index].cells.len() == 3 && at[..2] == [Some(0), Some(1)]).then_some(2);
@@ -161,6 +169,14 @@ fn edges_only(mut rows: Vec<Row>) -> Result<Vec<Row>> {
         if alike.len() <= 2 && !alike.iter().any(|row| row.cells[..2].iter().any(is_node)) {
             rows.drain(..first);
         }
+    } else if !rows.is_empty()
+        && rows[0].cells.len() > 1
+        && stands_alone(0)
+        && !(1..rows.len().min(20)).all(stands_alone)
+    {
+        let advice =
+            "put # before it if it is a heading, or a line “source target” above it if it is an edge";
+        return Err(rows[0].error(&format!("no other line has these names: {advice}")));
     }
     for row in &rows {
         if row.cells.len() > 3 {

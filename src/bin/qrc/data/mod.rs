@@ -88,10 +88,15 @@ impl clap::FromArgMatches for Seed {
 impl DataArgs {
     /// Says on standard error how the user's files were understood.
     pub fn dataset(&self) -> Result<Dataset> {
+        self.dataset_split_by(self.seed.0)
+    }
+
+    /// With no test data, `seed` picks the test samples.
+    pub fn dataset_split_by(&self, seed: u32) -> Result<Dataset> {
         if self.data.is_empty() {
             return Ok(idx::dataset(MNIST)?);
         }
-        let (preview, dataset) = self.import()?;
+        let (preview, dataset) = self.import(seed)?;
         eprintln!(
             "{}",
             [describe(&dataset)].iter().chain(&preview.notes).cloned().collect::<Vec<_>>().join("\n")
@@ -99,7 +104,7 @@ impl DataArgs {
         Ok(dataset)
     }
 
-    fn import(&self) -> Result<(Preview, Dataset)> {
+    fn import(&self, seed: u32) -> Result<(Preview, Dataset)> {
         let options = Options {
             label: self.label.clone(),
             ignore: self.ignore.clone(),
@@ -109,7 +114,7 @@ impl DataArgs {
             layout: Layout::named(&self.layout).unwrap_or(Layout::Auto),
             transpose: self.transpose,
             test_share: self.test_share,
-            seed: self.seed.0,
+            seed,
         };
         let given =
             self.data.iter().map(|path| (path, false)).chain(self.test_data.iter().map(|path| (path, true)));
@@ -140,7 +145,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Report> {
     ensure!(!args.data.data.is_empty(), "give the files to look at with --data");
     args.seed.map(|seed| Settings::field("seed")?.check(&seed.into())).transpose()?;
-    let (preview, dataset) = args.data.import()?;
+    let (preview, dataset) = args.data.import(args.data.seed.0)?;
     let class = |class: &Class| {
         format!(
             "  {}: {} to train, {} to test",
