@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use super::numbers::{MAX_BYTES, MAX_SAMPLES, Numbers, reserve, too_large};
 use crate::{Error, Result};
 
-/// Values decoded at a time.
+/// Bytes decoded at a time.
 const BLOCK: usize = 1 << 15;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
