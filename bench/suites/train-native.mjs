@@ -11,6 +11,11 @@ export default async function (bench) {
   ];
   for (const [flags, peer, peerSeconds] of runs) {
     const { json, seconds } = bench.qrc(["train", ...flags.split(" ")]);
-    bench.compare(`qrc train ${flags}, to ${(100 * json.test_accuracy).toFixed(2)}%`, seconds, peer, peerSeconds);
+    bench.compare(
+      `qrc train ${flags}, to ${(100 * json.test_accuracy).toFixed(2)}%`,
+      seconds,
+      peer,
+      peerSeconds,
+    );
   }
 }

@@ -13,9 +13,11 @@ const NOISE: f64 = 1e-6;
 pub struct Moments {
     /// Sums are taken about a point near the mean, so that nothing large cancels.
     origin: Vec<f32>,
+    /// A power of two for each column that brings it near 1, so that f32 can square it in any unit.
+    gains: Vec<f32>,
     count: usize,
     sums: Vec<f64>,
-    /// Σ x xᵀ, on and above the diagonal.
+    /// Σ x xᵀ with the gains, on and above the diagonal.
     products: Vec<f64>,
 }
 
@@ -24,7 +26,18 @@ impl Moments {
     pub fn new(typical: &[f32], width: usize) -> Self {
         let count = (typical.len() / width) as f64;
         let origin = column_sums(typical, width).iter().map(|sum| (sum / count) as f32).collect();
-        Self { origin, count: 0, sums: vec![0.0; width], products: vec![0.0; width * width] }
+        let gain = |column: usize| {
+            let largest =
+                typical.iter().skip(column).step_by(width).fold(0.0_f32, |most, x| most.max(x.abs()));
+            if largest.is_normal() { (-largest.log2().round().clamp(-120.0, 120.0)).exp2() } else { 1.0 }
+        };
+        Self {
+            origin,
+            gains: (0..width).map(gain).collect(),
+            count: 0,
+            sums: vec![0.0; width],
+            products: vec![0.0; width * width],
+        }
     }
 
     /// Adds the samples that `read` gives for each batch. Sums within a batch are in f32.
@@ -33,7 +46,11 @@ impl Moments {
         let parts = crew.map(batches, |batch| {
             let mut samples = read(batch);
             subtract(&mut samples, &self.origin);
-            (samples.len() / width, column_sums(&samples, width), Matrix::upper_gram(&samples, width))
+            let sums = column_sums(&samples, width);
+            for sample in samples.chunks_exact_mut(width) {
+                sample.iter_mut().zip(&self.gains).for_each(|(value, gain)| *value *= gain);
+            }
+            (samples.len() / width, sums, Matrix::upper_gram(&samples, width))
         });
         for (count, sums, products) in parts {
             self.count += count;
@@ -43,7 +60,8 @@ impl Moments {
     }
 
     fn covariance(&self, i: usize, j: usize) -> f64 {
-        let product = self.products[i.min(j) * self.sums.len() + i.max(j)];
+        let product = self.products[i.min(j) * self.sums.len() + i.max(j)]
+            / (f64::from(self.gains[i]) * f64::from(self.gains[j]));
         (product - self.sums[i] * self.sums[j] / self.count as f64) / (self.count - 1) as f64
     }
 

@@ -64,8 +64,8 @@ impl FeatureMap {
                 format!("{qubits} qubits need {} angles ({qubits} of θ, then {qubits} of φ)", 2 * qubits);
             return Err(Error::Settings(format!("{wanted}, not {given}")));
         }
-        match angles.iter().position(|angle| !angle.is_finite()) {
-            Some(index) => Err(Error::Settings(format!("angle {} is not a finite number", index + 1))),
+        match angles.iter().position(|angle| !(-1e6..=1e6).contains(angle)) {
+            Some(index) => Err(Error::Settings(format!("angle {} is not a number within ±1e6", index + 1))),
             None => Ok(()),
         }
     }

@@ -84,7 +84,9 @@ impl Model {
         );
         let scale =
             AngleScale { low: read("angles.low", &[components])?, high: read("angles.high", &[components])? };
-        let features = settings.reservoir.width(settings.input_width(&info.shape)?);
+        let inputs = settings.input_width(&info.shape)?;
+        settings.reservoir.check(inputs).map_err(|error| Error::Model(error.to_string()))?;
+        let features = settings.reservoir.width(inputs);
         let layer = |(index, (inputs, outputs))| {
             let weights = read(&format!("readout.{index}.weight"), &[outputs, inputs])?;
             Ok(Layer::new(inputs, &weights, read(&format!("readout.{index}.bias"), &[outputs])?))

@@ -6,29 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::Result;
 use super::lab::Lab;
 use crate::Error;
-use crate::data::import::{self, Content, File, MAX_TEXT, Options, Preview};
-use crate::data::{MAX_BYTES, MAX_CLASSES, MAX_SAMPLES, MAX_WIDTH};
-
-#[derive(serde::Serialize, Tsify)]
-pub struct DataLimits {
-    bytes: usize,
-    text: usize,
-    samples: usize,
-    width: usize,
-    classes: usize,
-}
-
-#[wasm_bindgen(js_name = dataLimits)]
-pub fn data_limits() -> Result<Ts<DataLimits>> {
-    let limits = DataLimits {
-        bytes: MAX_BYTES,
-        text: MAX_TEXT,
-        samples: MAX_SAMPLES,
-        width: MAX_WIDTH,
-        classes: MAX_CLASSES,
-    };
-    Ok(limits.into_ts()?)
-}
+use crate::data::import::{self, Content, File, Options, Preview};
 
 #[wasm_bindgen]
 #[derive(Default)]

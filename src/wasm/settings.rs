@@ -1,4 +1,4 @@
-//! Settings: their descriptions, the presets, and the one check.
+//! Settings: their descriptions, the presets, the limits, and the one check.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -7,6 +7,8 @@ use wasm_bindgen::prelude::*;
 use super::Result;
 use crate::base::field::Field;
 use crate::base::random;
+use crate::data::import::MAX_TEXT;
+use crate::data::{MAX_BYTES, MAX_CLASSES, MAX_SAMPLES, MAX_WIDTH};
 use crate::experiment::{Preset, Settings};
 use crate::network::regime::Regime;
 use crate::reservoir::ReservoirKind;
@@ -57,4 +59,25 @@ pub fn regime_values(regime: Ts<Regime>) -> Result<Ts<RegimeValues>> {
     let regime = regime.to_rust()?;
     Ok(RegimeValues { settings: regime.settings().into(), zone_centre: regime.recipe().network.zone_centre }
         .into_ts()?)
+}
+
+#[derive(Serialize, Tsify)]
+pub struct DataLimits {
+    bytes: usize,
+    text: usize,
+    samples: usize,
+    width: usize,
+    classes: usize,
+}
+
+#[wasm_bindgen(js_name = dataLimits)]
+pub fn data_limits() -> Result<Ts<DataLimits>> {
+    let limits = DataLimits {
+        bytes: MAX_BYTES,
+        text: MAX_TEXT,
+        samples: MAX_SAMPLES,
+        width: MAX_WIDTH,
+        classes: MAX_CLASSES,
+    };
+    Ok(limits.into_ts()?)
 }

@@ -289,3 +289,20 @@ fn black_and_white_images_have_full_ink() {
     assert_eq!(substance(&images(1)), substance(&images(255)));
     assert_eq!(substance(&images(16)), substance(&images(255)));
 }
+
+#[test]
+fn a_columns_unit_makes_no_difference_to_training() {
+    let predictions = |unit: &str| {
+        let rows = each_line(&body(), |i, _| {
+            format!("{}.{}{unit},{},{}", 1 + i / 15, i % 4, i * 7 % 5, ["a", "b"][i / 15])
+        });
+        let mut lab = Lab::new(table(&rows), u64::MAX);
+        let mut settings = Preset::Fast.settings();
+        (settings.encode.qubits, settings.readout.epochs) = (4, 200);
+        lab.train(&Alone, &settings).unwrap();
+        assert_eq!(lab.history().last().unwrap().train, 1.0, "{unit}");
+        lab.outcome().unwrap().predicted
+    };
+    assert_eq!(predictions("e-24"), predictions(""));
+    assert_eq!(predictions("e24"), predictions(""));
+}

@@ -13,6 +13,8 @@ export type Options = Record<string, string>;
 
 const VERSION = "1";
 const LONGEST_DRAWING = 100_000;
+/** The most characters of a setting, such as an edge list, that a link holds. */
+const LONGEST_SETTING = 4000;
 
 const hyphenated = (name: string): string => name.trim().toLowerCase().replaceAll("_", "-");
 
@@ -50,6 +52,12 @@ export function loosely(text: string): unknown {
   }
 }
 
+/** False for options that only saved pages carry. */
+export const fitsLinks = (name: string): boolean => slices.get(hyphenated(name))?.link ?? true;
+
+export const isTooLong = (value: unknown): boolean =>
+  typeof value === "string" && value.length > LONGEST_SETTING;
+
 /** All that differs from a fresh page. `whole` adds what is too large for a link. */
 export function optionsOf(store: Store, { whole = false } = {}): Options {
   const { view, theme, preset, changes, hidden, locked, drawing } = store.state;
@@ -58,11 +66,9 @@ export function optionsOf(store: Store, { whole = false } = {}): Options {
     ["theme", theme, INITIAL.theme],
     ["model", store.model?.name, SHIPPED_MODELS[0]],
     ["preset", preset, INITIAL.preset],
-    ...Object.entries(changes).map(([name, value]): [string, unknown, unknown] => [
-      hyphenated(name),
-      value,
-      null,
-    ]),
+    ...Object.entries(changes)
+      .filter(([, value]) => whole || !isTooLong(value))
+      .map(([name, value]): [string, unknown, unknown] => [hyphenated(name), value, null]),
     ...[...slices.values()]
       .filter((slice) => slice.link || whole)
       .map((slice): [string, unknown, unknown] => [slice.name, store.get(slice), slice.initial]),

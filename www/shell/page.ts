@@ -1,7 +1,7 @@
 // What the element does when it is the whole page: it owns the address, and talks to a framing page.
 
 import { Offline } from "./offline";
-import { fromFragment, type Options, optionsOf, toFragment } from "./options";
+import { fitsLinks, fromFragment, type Options, optionsOf, toFragment } from "./options";
 import type { Store } from "./store";
 import { title } from "./views";
 
@@ -41,7 +41,8 @@ export class Page {
 
   /** The page writes its whole state, with a version. A link without one adds to the opening state. */
   get options(): Options {
-    const linked = fromFragment(location.hash);
+    const given = Object.entries(fromFragment(location.hash));
+    const linked = Object.fromEntries(given.filter(([name]) => fitsLinks(name)));
     return "v" in linked ? linked : { ...this.opening, ...linked };
   }
 

@@ -8,7 +8,7 @@ import { download } from "../ui/files";
 import { settingLabel } from "../ui/setting";
 import { attributesOf } from "./attributes";
 import type { QuantumReservoir } from "./element";
-import { type Options, optionsOf } from "./options";
+import { isTooLong, type Options, optionsOf } from "./options";
 import { savePage } from "./saved";
 import { snippets } from "./snippets";
 import { sentence, THEMES } from "./store";
@@ -154,6 +154,7 @@ export class ShareDialog extends StoreElement {
     return html`
       <textarea class="code" rows="3" readonly aria-label="Text to copy" .value=${snippets[form](this.options())}></textarea>
       ${this.ownModel ? html`<p class="note warn small">This cannot hold your own model. Choose File to include it.</p>` : nothing}
+      ${isTooLong(this.store.settings.edges) ? html`<p class="note warn small">This cannot hold so long an edge list. Choose File to include it.</p>` : nothing}
       ${isLocal ? html`<p class="note small">This address works only on this device. For others, use a hosted copy or choose File.</p>` : nothing}
     `;
   }

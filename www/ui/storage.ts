@@ -1,6 +1,6 @@
 // What survives a reload. Sandboxes and private windows refuse storage, and the page works without it.
 
-import { createStore, del, get, set, type UseStore } from "idb-keyval";
+import { createStore, del, get, set, type UseStore, update } from "idb-keyval";
 
 let database: UseStore | undefined;
 
@@ -18,5 +18,8 @@ export const storage = {
   /** Whether the value was kept. */
   set: async (key: string, value: unknown): Promise<boolean> =>
     (await attempt((store) => set(key, value, store).then(() => true))) ?? false,
+  /** Changes a value in one step, so that two tabs cannot undo each other's change. */
+  update: <T>(key: string, change: (before: T | undefined) => T): Promise<void> =>
+    attempt((store) => update(key, change, store)),
   delete: (key: string): Promise<void> => attempt((store) => del(key, store)),
 };

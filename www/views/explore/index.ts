@@ -6,7 +6,7 @@ import { controls } from "./controls";
 import "./degrees";
 import "./dynamics";
 import { NetworkCard } from "./network";
-import { Playback } from "./playback";
+import { isLongWalk, Playback } from "./playback";
 import { player } from "./player";
 import { prose } from "./prose";
 import { optionsOf, settingsOf } from "./state";
@@ -49,7 +49,8 @@ export class ExploreView extends View {
     if (this.shows("network") || this.shows("degrees")) {
       analysis.follow(settings, optionsOf(store), this.asked, this.shows("degrees"));
     }
-    if (this.shows("dynamics") || (this.shows("network") && this.shows("player"))) {
+    const plays = this.shows("dynamics") || (this.shows("network") && this.shows("player"));
+    if (plays && (this.asked || !isLongWalk(settings))) {
       playback.follow(store, settings, this.shows("dynamics"));
     }
   }

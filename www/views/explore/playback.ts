@@ -27,6 +27,11 @@ export type Film = {
   free?: Run;
 };
 
+/** Whether following a graph reservoir takes seconds, so that a link must wait for the visitor's word. */
+export function isLongWalk({ reservoir, qubits, links, time, edges }: Settings): boolean {
+  return reservoir !== "crystal" && (links * 2 ** qubits + edges.length) * time > 2e5;
+}
+
 /** The start in use: without a drawing that the model can read, all qubits are up. */
 export function startOf(store: Store): Start {
   const { shape } = store.model.info;

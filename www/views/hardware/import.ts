@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { RetrainingState, Classified } from "../../../pkg/core.js";
+import type { Classified, RetrainingState } from "../../../pkg/core.js";
 import { isAbort, Thread } from "../../engine/thread";
 import { type Model, sentence } from "../../shell/store";
 import { StoreElement } from "../../shell/view";

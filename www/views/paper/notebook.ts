@@ -1,12 +1,14 @@
 // The visitor's own runs: those that are finished, which outlive a reload, and the sweep under way.
 
 import type { Chart, Drawn, Progress, Settings } from "../../../pkg/core.js";
+import { mnistIsSample } from "../../engine/assets";
 import { Control } from "../../engine/control";
 import { type Api, isAbort, Thread } from "../../engine/thread";
 import { Trainer } from "../../engine/trainer";
 import { storage } from "../../ui/storage";
 
-const KEY = "sweep-journal";
+/** Runs on the single file's sample must not pass for runs on all of MNIST. */
+const KEY = mnistIsSample() ? "sweep-journal of the sample" : "sweep-journal";
 
 export type Activity = {
   /** Whoever started the sweep. */
@@ -69,7 +71,8 @@ export class Notebook extends EventTarget {
   }
 
   async forget(): Promise<void> {
-    await this.write(await this.call((api) => api.emptyJournal()));
+    await this.show(await this.call((api) => api.emptyJournal()));
+    await storage.delete(KEY);
   }
 
   close(): void {
@@ -91,7 +94,7 @@ export class Notebook extends EventTarget {
         const secondsLeft = seconds > 3 && share > 0 ? (seconds * (1 - share)) / share : undefined;
         this.report({ owner, finished, total: runs.length, share, secondsLeft, progress });
       };
-      await this.write(this.journal + (await this.record(settings, control, onProgress)));
+      await this.add(await this.record(settings, control, onProgress));
     }
   }
 
@@ -122,11 +125,17 @@ export class Notebook extends EventTarget {
     this.report(this.activity);
   }
 
-  private async write(journal: string): Promise<void> {
+  /** Other tabs and elements add to the same stored journal, so only the new line is written. */
+  private async add(line: string): Promise<void> {
+    const [before, header] = [this.journal, await this.call((api) => api.emptyJournal())];
+    await this.show(before + line);
+    await storage.update<string>(KEY, (kept) => (kept?.startsWith(header) ? kept : before) + line);
+  }
+
+  private async show(journal: string): Promise<void> {
     await this.call((api) => api.openJournal(journal));
     this.journal = journal;
     this.report(this.activity);
-    await storage.set(KEY, journal);
   }
 
   private report(activity: Activity | undefined): void {

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { Chart, Drawn, Stage } from "../../../pkg/core.js";
+import { mnistIsSample } from "../../engine/assets";
 import { isAbort } from "../../engine/thread";
 import { sentence } from "../../shell/store";
 import { StoreElement } from "../../shell/view";
@@ -60,6 +61,7 @@ export abstract class Runnable extends StoreElement {
     this.drawnFrom = from;
     this.queue(async () => {
       const charts = await this.candidates();
+      if (!this.isConnected) return;
       const all = await Promise.all(
         charts.map(async (chart) => ({ chart, ...(await this.notebook.draw(chart)) })),
       );
@@ -109,7 +111,9 @@ export abstract class Runnable extends StoreElement {
 
   protected status(): TemplateResult {
     const activity = this.running ? this.notebook.activity : undefined;
+    const sampled = mnistIsSample() && (activity || (this.own && hasPoints(this.own)));
     return html`
+      ${sampled ? html`<p class="note small">This file holds a sample of MNIST, so your points will lie below ours.</p>` : nothing}
       ${activity ? progress(activity) : nothing}
       <p class="small muted status" role="status">${activity ? nothing : this.summary()}</p>
       ${this.error ? html`<p class="note error" role="alert">${this.error}</p>` : nothing}

@@ -18,6 +18,7 @@ export class Examples {
   classes: TaughtClass[] = BLANK;
   /** False once the browser has refused to store them. */
   kept = true;
+  private key = KEY;
   private readonly earlier: TaughtClass[][] = [];
   private lastEdit: Promise<unknown> = Promise.resolve();
 
@@ -31,10 +32,11 @@ export class Examples {
     return this.host.store.get(carried);
   }
 
-  /** Takes up what a saved page carries, or else what was left here last time. */
+  /** Takes up what was left here last time. Edits to a saved page's examples are kept apart from the visitor's own. */
   resume(): Promise<void> {
     return this.inTurn(async () => {
-      const file = this.file || (await storage.get<string>(KEY));
+      if (this.file) this.key = `${KEY} from ${this.file}`;
+      const file = (await storage.get<string>(this.key)) ?? this.file;
       if (!file) return;
       this.classes = (await this.read(file)).classes;
       this.host.store.set(carried, file);
@@ -95,7 +97,7 @@ export class Examples {
 
   private async commit(classes: TaughtClass[]): Promise<void> {
     const file = await this.host.store.call((api) => api.writeExamples({ classes }));
-    this.kept = await storage.set(KEY, file);
+    this.kept = await storage.set(this.key, file);
     this.classes = classes;
     this.host.store.set(carried, file);
   }

@@ -64,6 +64,7 @@ export class TeachView extends View {
   }
 
   private async catchUp(): Promise<void> {
+    if (!this.isConnected) return;
     if (this.isStale) {
       const [base, { classes }] = [this.store.model, this.examples];
       const ready = classes.filter(({ drawings }) => drawings.length > 0).length >= 2;
@@ -73,7 +74,8 @@ export class TeachView extends View {
     }
     const { drawing } = this;
     if (this.answer?.drawing === drawing) return;
-    this.answer = { drawing, trace: this.taught?.pupil && (await this.teacher.trace(drawing)) };
+    const trace = this.taught?.pupil && (await this.teacher.trace(drawing).catch(this.store.fail));
+    this.answer = { drawing, trace: trace ?? undefined };
   }
 
   private readonly attempt: Attempt = async (edit, removes) => {

@@ -6,11 +6,9 @@ import { type DataSource, mnist, Trainer } from "../../engine/trainer";
 import { oneOf, slice } from "../../shell/slice";
 import type { DataFile } from "../../worker/gather";
 
-const TASKS = ["mnist", "fashion-mnist"] as const;
+export type Task = "mnist" | "fashion-mnist";
 
-export type Task = (typeof TASKS)[number];
-
-export const task = slice<Task>("task", "mnist", oneOf(TASKS));
+export const task = slice<Task>("task", "mnist", (value) => oneOf(taskNames().map(([name]) => name))(value));
 
 const FASHION = [
   "train-images-idx3-ubyte.gz",

@@ -30,7 +30,18 @@ export class Overlays extends StoreElement {
   private toggle({ id, label, model, training }: TunedControl): void {
     if (!this.run || this.busy) return;
     if (this.run.overlays.has(id)) this.session.removeOverlay(id);
-    else void this.session.overlay(id, label, { ...model, ...training, epochs: this.run.settings.epochs });
+    else {
+      // A control names only what differs from the paper, and must not inherit the run's own readout.
+      const plain = { readout: "onn", outputs: "each", dropout: 0, smoothing: 0 } as const;
+      const raw = model.reservoir === "pixels" ? ({ front_end: "none" } as const) : {};
+      void this.session.overlay(id, label, {
+        ...plain,
+        ...raw,
+        ...model,
+        ...training,
+        epochs: this.run.settings.epochs,
+      });
+    }
     this.requestUpdate();
   }
 

@@ -15,7 +15,7 @@ export const resultStyles = css`
 
 function actions(store: Store, run: Run | undefined): TemplateResult {
   const [model, shape] = [run?.result?.model, run?.dataset.shape];
-  const drawable = !shape || (shape.kind === "image" && shape.rows === 28 && shape.columns === 28);
+  const usable = shape?.kind !== "image" || (shape.rows === 28 && shape.columns === 28);
   const use = async (): Promise<void> => {
     if (model) await store.useModel(model);
     if (store.hides("try") || store.hides("nav") || store.locks("view"))
@@ -25,7 +25,7 @@ function actions(store: Store, run: Run | undefined): TemplateResult {
   const save = (): void =>
     model && download(`${run?.data.name.replace(/\..*/, "") || "model"}.safetensors`, model);
   return html`<div class="row" ?hidden=${store.hides("model")}>
-    <button ?hidden=${!drawable} ?disabled=${!model || store.locks("model")} @click=${() => use().catch(store.fail)}>
+    <button ?hidden=${!usable} ?disabled=${!model || store.locks("model")} @click=${() => use().catch(store.fail)}>
       Use this model</button>
     <button ?disabled=${!model} @click=${save}>Download</button>
   </div>`;

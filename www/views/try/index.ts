@@ -42,6 +42,8 @@ export class TryView extends View {
   @state() private table?: { model: Model; mean: Float32Array; row: Float32Array };
   @state() private answer?: { model: Model; trace?: Trace; ghostly: boolean };
   @state() private announcement = "";
+  /** Counts drawings and pictures, so that a picture that is slow to decode replaces nothing newer. */
+  private inputs = 0;
   private asked?: { model: Model; input?: Strokes | Float32Array; shots: number };
   private readonly landing = new Landing(this);
   private stopGhost?: () => void;
@@ -121,7 +123,10 @@ export class TryView extends View {
       if (!store.locks("model") && !store.hides("model")) await store.useModel(await bytesOf(file));
     } else if (!store.locks("drawing") && !store.hides("pictures")) {
       if (!takesDrawings(store.model.info)) throw new Error("this model does not read pictures");
-      this.picture = { ...(await readPicture(file)), drawing: [] };
+      const turn = ++this.inputs;
+      const picture = await readPicture(file);
+      if (turn !== this.inputs) return;
+      this.picture = { ...picture, drawing: [] };
       this.pick(this.picture.drawing);
     }
   }
@@ -151,6 +156,7 @@ export class TryView extends View {
   }
 
   private draw(drawing: Strokes): void {
+    this.inputs += 1;
     this.endGhost();
     this.store.update({ drawing });
   }

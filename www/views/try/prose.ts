@@ -27,7 +27,7 @@ export function prose(store: Store): TemplateResult {
     </div>
     <div class="prose">
       <h3>Only the last step learns</h3>
-      <p>The reservoir is never tuned. Training only sets the weights that turn its outputs into a score for
+      <p>The reservoir is never trained. Training only sets the weights that turn its outputs into a score for
         each class, so a new task needs no new quantum layer.</p>
       ${onward(store, "train", "Train one yourself")}
     </div>
