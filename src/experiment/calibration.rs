@@ -9,7 +9,7 @@ use crate::readout::{Onn, best};
 const SURE: f32 = 0.9;
 
 /// The share of training rows, distorted copies included, that count as familiar.
-const FAMILIAR: f32 = 0.98;
+const FAMILIAR: f32 = 0.99;
 
 /// Where the components miss nothing, residuals stay below this.
 const ROUNDING: f32 = 0.01;

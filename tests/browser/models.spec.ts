@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page, test } from "@playwright/test";
 import accuracies from "../../assets/models/accuracies.json" with { type: "json" };
 import { button, drawStrokes, openFile, savedFile } from "./hands";
-import { DIGITS, drawDigit } from "./visitor";
+import { DIGITS, drawDigit, openTab } from "./visitor";
 
 const qrc = (...args: string[]) =>
   JSON.parse(execFileSync("target/debug/qrc", [...args, "--json"], { encoding: "utf8" }));
@@ -125,7 +125,7 @@ test("a model from qrc gives its scores here, and survives a reload and a damage
 });
 
 test("a model taught here gives the same label in qrc", async ({ page }, info) => {
-  await page.goto("./#view=teach");
+  await openTab(page, "Teach");
   await button(page, "Use ready-made shapes").click();
   await expect(page.getByTestId("teach-prediction")).toHaveText("Triangle");
   const [model, drawings] = [await savedFile(page, "Download model"), info.outputPath("drawings")];
@@ -139,12 +139,12 @@ test("a model taught here gives the same label in qrc", async ({ page }, info) =
 
 test("a model of a table starts from the mean row", async ({ page }, info) => {
   const [table, model] = [info.outputPath("table.csv"), info.outputPath("model")];
-  const rows = Array.from({ length: 101 }, (_, i) => `${100 + i},5,${i < 70 ? "short" : "tall"}`);
+  const rows = Array.from({ length: 101 }, (_, i) => `${100 + 1.5 * i},5,${i < 70 ? "short" : "tall"}`);
   writeFileSync(table, ["height,legs,label", ...rows].join("\n"));
   qrc("train", "--preset=fast", "--qubits=4", "--epochs=200", "--rate=0.05", "--data", table, "--out", model);
   await openFile(page, "Open a model", readFileSync(model));
   await expect(page.getByLabel("legs")).toHaveValue("5");
   await expect(page.getByTestId("prediction")).toHaveText("short");
-  await page.getByLabel("height").fill("195");
+  await page.getByLabel("height").fill("240");
   await expect(page.getByTestId("prediction")).toHaveText("tall");
 });
