@@ -55,8 +55,10 @@ fn the_paper_preset_reaches_the_oracles_accuracy() {
 
 #[test]
 fn the_bp_network_reaches_97_5_percent_on_pixels() {
-    let answer =
-        json(tempdir().unwrap().path(), "train --reservoir pixels --readout bp --rate 10 --epochs 20");
+    let answer = json(
+        tempdir().unwrap().path(),
+        "train --reservoir pixels --readout bp --activation relu --rate 0.3 --epochs 20",
+    );
     assert!(answer["test_accuracy"].as_f64().unwrap() >= 0.975, "{}", answer["test_accuracy"]);
 }
 

@@ -97,7 +97,10 @@ fn the_model_scores_the_test_set_as_the_run_reported() {
     for reservoir in ["crystal", "fourier", "elm", "components", "pixels"] {
         let mut lab = lab();
         let model = lab
-            .train(&Alone, &settings(json!({ "reservoir": reservoir, "optimiser": "adam", "epochs": 30 })))
+            .train(
+                &Alone,
+                &settings(json!({ "reservoir": reservoir, "qubits": 6, "optimiser": "adam", "epochs": 30 })),
+            )
             .unwrap();
         let outcome = lab.outcome().unwrap();
         let samples: Vec<f32> =

@@ -91,7 +91,7 @@ impl ReservoirSettings {
     /// Refuses, before any long work, what cannot be built or held.
     pub fn check(&self, inputs: usize) -> Result<()> {
         /// Multiply-adds: minutes for one sample, during which nothing can report or be cancelled.
-        const MAX_COST: f64 = 1e13;
+        const MAX_COST: f64 = 2e12;
         if self.noise().is_some() && self.direct_cost(inputs) > MAX_COST {
             return Err(Error::Settings(
                 "one sample would take minutes: use fewer trajectories or periods".into(),

@@ -11,11 +11,11 @@ fn picture(path: &str, level: u8) -> File {
 fn folders_name_the_classes_and_the_parts() {
     let paths =
         ["set/test/train/1.png", "set/train/car/test.png", "set/train/car/3.png", "set/train/train/4.png"];
-    let mut files: Vec<_> = paths.into_iter().zip(1..).map(|(path, level)| picture(path, level)).collect();
+    let mut files: Vec<_> = paths.into_iter().zip(101..).map(|(path, level)| picture(path, level)).collect();
     files.extend([file("set/README.md", "1,2,3"), picture("set/__MACOSX/car/._3.png", 9)]);
     let dataset = read(&files);
     assert_eq!((dataset.classes(), dataset.train_count()), (&["car".to_string(), "train".into()][..], 3));
-    assert_eq!((dataset.labels(), dataset.sample(3)[0]), (&[0, 0, 1, 1][..], 1.0 / 255.0));
+    assert_eq!((dataset.labels(), dataset.sample(3)[0]), (&[0, 0, 1, 1][..], 101.0 * (1.0 / 255.0)));
 }
 
 #[test]

@@ -17,6 +17,8 @@ export const isFramed: boolean = parent !== window;
 export class Page {
   private readonly offline = Offline.start();
   private timer?: number;
+  /** The address that the options were last read from. */
+  private readFrom = "";
   /** The state that the address stands for, and the part of it that Back steps through. */
   private written?: { fragment: string; view: string; settings: string };
 
@@ -41,6 +43,7 @@ export class Page {
 
   /** The page writes its whole state, with a version. A link without one adds to the opening state. */
   get options(): Options {
+    this.readFrom = location.hash;
     const given = Object.entries(fromFragment(location.hash));
     const linked = Object.fromEntries(given.filter(([name]) => fitsLinks(name)));
     return "v" in linked ? linked : { ...this.opening, ...linked };
@@ -56,6 +59,8 @@ export class Page {
       await this.apply(this.options, history.state === OURS || !location.hash);
       this.written = this.snapshot();
     });
+    // A link may have been followed while the page was starting.
+    if (location.hash !== this.readFrom) dispatchEvent(new HashChangeEvent("hashchange"));
     // Without an offline copy the page still works.
     this.offline?.commit().catch(() => {});
     this.host.addEventListener("prediction", () => this.stockUp(), { once: true });
