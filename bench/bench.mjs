@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { chromium as playwright } from "@playwright/test";
 import { preview } from "vite";
 import { chromium } from "../scripts/browsers.mjs";
-import { root } from "../scripts/shell.mjs";
+import { root, target } from "../scripts/shell.mjs";
 import { pythonWith } from "../scripts/toolchain.mjs";
 
 /** @typedef {{ threads?: number }} Threads all cores unless given */
@@ -67,7 +67,7 @@ export class Bench {
    * @param {Threads} [options]
    */
   qrc(args, options) {
-    return timed(join(root, "target", this.profile, "qrc"), [...args, "--json"], options);
+    return timed(join(target, this.profile, "qrc"), [...args, "--json"], options);
   }
 
   /**
@@ -77,8 +77,8 @@ export class Bench {
    * @returns {number}
    */
   kernel(name, settings) {
-    return timed(join(root, "target", this.profile, "examples", "kernels"), [name, JSON.stringify(settings)])
-      .json.seconds;
+    return timed(join(target, this.profile, "examples", "kernels"), [name, JSON.stringify(settings)]).json
+      .seconds;
   }
 
   /**

@@ -7,6 +7,9 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** Where cargo builds. */
+export const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+
 /**
  * When a file last changed, or 0 if it is missing.
  * @param {string} path

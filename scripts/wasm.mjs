@@ -4,7 +4,7 @@
 import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { changed, fail, root, run } from "./shell.mjs";
+import { changed, fail, root, run, target } from "./shell.mjs";
 import { WASM_TARGET, wasmBindgen, wasmRust } from "./toolchain.mjs";
 
 /** WebAssembly cannot test for features while it runs, so the page picks one of two builds. */
@@ -21,7 +21,7 @@ export function wasmEnvironment(level) {
   return {
     ...wasmRust(),
     CARGO_BUILD_TARGET: WASM_TARGET,
-    CARGO_TARGET_DIR: join(root, "target", `wasm-${level}`),
+    CARGO_TARGET_DIR: join(target, `wasm-${level}`),
     CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   };
 }
@@ -36,7 +36,7 @@ function compile(level, profile) {
   const features = ["--no-default-features", ...(profile === "web-light" ? [] : ["--features=lab"])];
   // Loop strength reduction hides constant offsets from loads and stores, which slows the kernels.
   run("cargo", [...cargo, ...features, "--", "-Cllvm-args=-disable-lsr"], wasmEnvironment(level));
-  const built = join(root, "target", `wasm-${level}`, WASM_TARGET, profile === "dev" ? "debug" : profile);
+  const built = join(target, `wasm-${level}`, WASM_TARGET, profile === "dev" ? "debug" : profile);
   const [module, bound] = [join(built, "quantum_reservoir.wasm"), join(built, "bound")];
   if (changed(join(bound, "core_bg.wasm")) < changed(module)) {
     const names = profile === "dev" ? [] : ["--remove-name-section", "--remove-producers-section"];

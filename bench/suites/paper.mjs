@@ -1,12 +1,8 @@
-// Redoing the paper: every quick run in the page, then all of `qrc figures`, which takes many minutes.
-
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// Redoing the paper: every quick run in the page.
 
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
-  const reference = bench.python("peers/numpy_peer.py", ["run"]).json.whole;
+  const reference = bench.reference().whole;
   const { figures } = await (await fetch(`${bench.files}assets/results/figures.json`)).json();
   for (const id of ["3b", ...figures.map((/** @type {any} */ { figure }) => figure.id)]) {
     bench.compare(
@@ -15,16 +11,6 @@ export default async function (bench) {
       "reference.py, one run",
       reference,
     );
-  }
-
-  const folder = mkdtempSync(join(tmpdir(), "qrc-figures-"));
-  try {
-    const ids = bench.profile === "release" ? [] : ["4b"];
-    const { seconds } = bench.qrc(["figures", ...ids, "--out", folder]);
-    const peer = bench.python("peers/figures_peer.py", [join(folder, "runs.jsonl")]).json;
-    bench.compare(["qrc figures", ...ids].join(" "), seconds, "reference.py, the same runs", peer);
-  } finally {
-    rmSync(folder, { recursive: true });
   }
 }
 
