@@ -11,6 +11,9 @@ import { pythonWith } from "../scripts/toolchain.mjs";
 /** @typedef {{ threads?: number }} Threads all cores unless given */
 
 export class Bench {
+  /** @type {any} */
+  referenceTimes;
+
   /**
    * @param {string} profile cargo's output folder
    * @param {import("vite").PreviewServer} server serves the checkout

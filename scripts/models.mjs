@@ -3,7 +3,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ask, fail, root, run } from "./shell.mjs";
+import { ask, fail, root, run, target } from "./shell.mjs";
 
 const FOLDER = join(root, "assets", "models");
 const ACCURACIES = join(FOLDER, "accuracies.json");
@@ -26,7 +26,7 @@ const CONTROLS = {
 };
 
 if (!process.env.QRC) run("cargo", ["build", "--release", "--locked"]);
-const qrc = process.env.QRC ?? join(root, "target", "release", "qrc");
+const qrc = process.env.QRC ?? join(target, "release", "qrc");
 
 /** @type {(flags: string[]) => number} */
 function accuracyOf(flags) {
