@@ -6,14 +6,15 @@ import type { Store } from "./store";
 
 /** `keepModel` spares a model that the visitor trained or opened, which no option can name. */
 export async function apply(store: Store, options: Options, keepModel: boolean): Promise<void> {
-  const reading = read(options, store.state);
+  const [reading, { view }] = [read(options, store.state), store.state];
   const keeps = store.model && (store.model.name ? store.model.name === reading.model : keepModel);
   const catalogue = async (): Promise<void> => {
     store.catalogue ??= await store.call((api) => api.catalogue());
   };
   await Promise.all([catalogue(), keeps || store.useShippedModel(reading.model)]);
   await complete(reading, store);
-  store.update(reading.state);
+  // A tab that the visitor chose while this was loading stays chosen.
+  store.update(store.state.view === view ? reading.state : { ...reading.state, view: store.state.view });
   const { ignored } = reading;
   const more = ignored.length > 8 ? `; and ${ignored.length - 8} more` : "";
   if (ignored.length)
