@@ -46,12 +46,14 @@ export default async function (bench) {
   for (const [name, link, peer, peerSeconds] of runs) {
     const page = await bench.browser.newPage();
     await page.goto(`${bench.site}#view=train&${link}`);
-    let peak = 0;
+    const train = page.getByRole("button", { name: "Train", exact: true });
+    await train.waitFor();
+    const idle = await resident(session);
+    let peak = idle;
     const meter = setInterval(async () => {
       const bytes = await resident(session).catch(() => 0);
       peak = Math.max(peak, bytes);
     }, 250);
-    const train = page.getByRole("button", { name: "Train", exact: true });
     const run = train.evaluate(clickAndWatch);
     // A slow machine is asked before a long run.
     page
@@ -60,7 +62,8 @@ export default async function (bench) {
       .catch(() => {});
     const { seconds, accuracy, long } = await run.finally(() => clearInterval(meter));
     bench.compare(`Click on Train to ${(100 * accuracy).toFixed(2)}%, ${name}`, seconds, peer, peerSeconds);
-    bench.note(`Peak memory of the tab, ${name}`, `${Math.round(peak / 1e6)} MB`);
+    const [added, before] = [peak - idle, idle].map((bytes) => Math.round(bytes / 1e6));
+    bench.note(`Peak memory of the run, ${name}`, `${added} MB, over the idle tab's ${before} MB`);
     bench.note(
       `UI tasks over 50 ms, ${name}`,
       long.length ? `${long.length}, up to ${Math.max(...long)} ms` : "none",

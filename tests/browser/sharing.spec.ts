@@ -3,6 +3,7 @@
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
 import type { QuantumReservoir } from "../../www/shell/element";
+import { drawStrokes } from "./hands";
 import { pageWith, test } from "./host";
 import { settingBox as box, drawDigit, openTab, trainAndUse } from "./visitor";
 
@@ -104,7 +105,12 @@ test("the page saves itself with its model and state, and the copy saves itself"
   await (await choosing).setFiles({ name: "bars.csv", mimeType: "text/csv", buffer: Buffer.from(BARS) });
   await page.getByRole("button", { name: "Use this data" }).click();
   await trainAndUse(page);
-  await page.getByRole("button", { name: "Sample 1" }).click();
+  await drawStrokes(page, [
+    [
+      [0.5, 0.2],
+      [0.5, 0.8],
+    ],
+  ]);
   await expect(page.getByTestId("prediction")).toHaveText(MARKUP);
   const model = await modelBytes();
 

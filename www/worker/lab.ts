@@ -11,11 +11,18 @@ export type Piece = { first: number; integers: Int16Array; scales: Float32Array 
 export const lab = new Slot<Lab>("dataset");
 const featureMap = new Slot<FeatureMap>("reservoir");
 
+/** Frees a buffer now. Left to the collector, spent ones pile up to a hundred megabytes. */
+function release({ buffer }: ArrayBufferView): void {
+  (buffer as { transfer?: (length: number) => void }).transfer?.(0);
+}
+
 export const labApi = {
   async loadMnist(images: Blob, labels: Blob, testImages: Blob, testLabels: Blob, memory: number) {
     const read = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
     const files = await Promise.all([read(images), read(labels), read(testImages), read(testLabels)]);
-    return lab.set(Lab.mnist(...files, memory)).dataset();
+    lab.set(Lab.mnist(...files, memory));
+    files.forEach(release);
+    return lab.get().dataset();
   },
   estimate: (settings: Settings) => lab.get().estimate(settings),
   reservoirMemory: (settings: Settings) => lab.get().reservoirMemory(settings),
@@ -35,6 +42,7 @@ export const labApi = {
 
   accept({ first, integers, scales }: Piece) {
     lab.get().accept(first, integers, scales);
+    release(integers);
     return lab.get().progress();
   },
 
