@@ -87,7 +87,9 @@ impl Features {
             None => FeatureMap::new(&self.settings, self.feed.width)?.at_periods(&self.periods),
         };
         let missing = (0..self.pieces.len()).filter(|&piece| self.pieces[piece].is_none());
-        let done = crew.map(missing.take(4 * crew.size() - 3), |piece| {
+        // A lone thread takes one job, to report often; several take enough each to end together.
+        let count = if crew.size() == 1 { 1 } else { 8 * crew.size() };
+        let done = crew.map(missing.take(count), |piece| {
             let job = self.job(source, piece);
             (piece, map.rows(&job.inputs, job.first as u64))
         });
