@@ -69,3 +69,15 @@ test("a taught view is accessible in light and dark, and fits a phone", async ({
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
+
+test("a second tab cannot overwrite the first one's examples", async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto("./#view=teach");
+  await expect(button(other, "Add to Heart")).toBeVisible();
+  await openFile(page, "Open examples", SAMPLE);
+  await expect(button(page, "Add to tick")).toBeVisible();
+  await other.getByLabel("Name of class 1").fill("moon");
+  await other.keyboard.press("Enter");
+  await expect(other.getByRole("alert")).toContainText("changed in another tab");
+  await expect(button(other, "Add to tick")).toBeVisible();
+});

@@ -37,9 +37,7 @@ export class Examples {
     return this.inTurn(async () => {
       if (this.file) this.key = `${KEY} from ${this.file}`;
       const file = (await storage.get<string>(this.key)) ?? this.file;
-      if (!file) return;
-      this.classes = (await this.read(file)).classes;
-      this.host.store.set(carried, file);
+      if (file) await this.adopt(file);
     });
   }
 
@@ -96,10 +94,22 @@ export class Examples {
   }
 
   private async commit(classes: TaughtClass[]): Promise<void> {
+    const stored = this.kept && (await storage.get<string>(this.key));
+    if (stored && stored !== this.file) {
+      await this.adopt(stored);
+      throw new Error("the examples were changed in another tab, and are now up to date here: try again");
+    }
     const file = await this.host.store.call((api) => api.writeExamples({ classes }));
     this.kept = await storage.set(this.key, file);
     this.classes = classes;
     this.host.store.set(carried, file);
+  }
+
+  private async adopt(file: string): Promise<void> {
+    // Set first, so that a stored file that does not open can still be replaced.
+    this.host.store.set(carried, file);
+    this.earlier.length = 0;
+    this.classes = (await this.read(file)).classes;
   }
 
   private read(file: string): Promise<Taught> {
