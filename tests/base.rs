@@ -5,7 +5,7 @@ mod common;
 use common::{levels, seeded, uniform};
 use proptest::prelude::*;
 use quantum_reservoir::base::matrix::Matrix;
-use quantum_reservoir::base::random;
+use quantum_reservoir::base::{maths, random};
 use quantum_reservoir::experiment::{Preset, Settings};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
@@ -72,4 +72,14 @@ fn a_bad_setting_is_refused_by_name() {
     assert_eq!(refusal(json!({ "epsilon": "NaN" })), "epsilon must be a number from 0 to 1, not “NaN”");
     assert_eq!(refusal(json!({ "optimiser": "sgd" })), "optimiser must be one of descent, adam, not “sgd”");
     assert_eq!(refusal(json!({ "quibts": 4 })), "there is no setting called “quibts”");
+}
+
+#[test]
+fn elementary_functions_match_the_library() {
+    for x in (-8000..=8000).map(|i| i as f32 / 100.0) {
+        let (exact, rounding) = (f64::from(x), 2e-7 * f64::from(2.0 + x.abs()));
+        assert!((f64::from(maths::sin(x)) - exact.sin()).abs() < rounding, "sin {x}");
+        assert!((f64::from(maths::cos(x)) - exact.cos()).abs() < rounding, "cos {x}");
+        assert!((f64::from(maths::exp(x)) / exact.exp() - 1.0).abs() < rounding, "exp {x}");
+    }
 }

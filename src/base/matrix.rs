@@ -49,15 +49,14 @@ impl Matrix {
     }
 
     fn accumulate(&self, left: impl Fn(usize, usize) -> f32, upper_only: bool, out: &mut [f32]) {
-        // Thirty-two registers hold twice the tile that sixteen do.
-        let tall = dispatch!(self.level, simd => panel_width(simd)) == 32;
-        let strips = pack(self.rows, out.len() / self.columns, if tall { 10 } else { 5 }, |k, i| left(i, k));
+        let height = dispatch!(self.level, simd => height(simd));
+        let strips = pack(self.rows, out.len() / self.columns, height, |k, i| left(i, k));
         self.add_product(&strips, upper_only, out);
     }
 
     fn add_product(&self, strips: &[f32], upper_only: bool, out: &mut [f32]) {
-        dispatch!(self.level, simd => match panel_width(simd) {
-            32 => self.add_tiles::<_, 10>(simd, strips, upper_only, out),
+        dispatch!(self.level, simd => match height(simd) {
+            10 => self.add_tiles::<_, 10>(simd, strips, upper_only, out),
             _ => self.add_tiles::<_, 5>(simd, strips, upper_only, out),
         });
     }
@@ -81,7 +80,16 @@ impl Matrix {
                 for (strip, out) in
                     tiles.take(if upper_only { columns.end.div_ceil(HEIGHT) } else { usize::MAX })
                 {
-                    let sums = tile::<S, HEIGHT>(simd, strip, panel);
+                    let sums = tile::<S, HEIGHT, _>(
+                        simd,
+                        strip,
+                        panel.chunks_exact(width),
+                        #[inline(always)]
+                        |line| {
+                            let (left, right) = line.split_at(S::f32s::LEN);
+                            [S::f32s::from_slice(simd, left), S::f32s::from_slice(simd, right)]
+                        },
+                    );
                     for (row, sums) in out.chunks_exact_mut(self.columns).zip(&sums) {
                         for (cells, sum) in row[columns.clone()].chunks_mut(S::f32s::LEN).zip(sums) {
                             if cells.len() == S::f32s::LEN {
@@ -95,6 +103,67 @@ impl Matrix {
             }
         }
     }
+}
+
+/// A left-hand factor, stored as strips of rows in the order that the kernel reads them.
+pub struct Strips {
+    rows: usize,
+    columns: usize,
+    strips: Vec<f32>,
+}
+
+impl Strips {
+    pub fn from_fn(level: Level, rows: usize, columns: usize, entry: impl Fn(usize, usize) -> f32) -> Self {
+        let height = dispatch!(level, simd => height(simd));
+        Self { rows, columns, strips: pack(columns, rows, height, |k, i| entry(i, k)) }
+    }
+
+    /// `panels` holds right-hand factors two vectors wide, one after another. `add` gets the lines of
+    /// their products in parts, each with its index in the same layout.
+    #[inline(always)]
+    pub fn multiply<S: Simd>(&self, simd: S, panels: &[Line<S>], add: impl FnMut(usize, Line<S>)) {
+        match height(simd) {
+            10 => self.add_tiles::<S, 10>(simd, panels, add),
+            _ => self.add_tiles::<S, 5>(simd, panels, add),
+        }
+    }
+
+    #[inline(always)]
+    fn add_tiles<S: Simd, const HEIGHT: usize>(
+        &self,
+        simd: S,
+        panels: &[Line<S>],
+        mut add: impl FnMut(usize, Line<S>),
+    ) {
+        for (top, strips) in
+            (0..).step_by(DEPTH).zip(self.strips.chunks(DEPTH * self.rows.next_multiple_of(HEIGHT)))
+        {
+            let depth = DEPTH.min(self.columns - top);
+            for (first, strip) in (0..).step_by(HEIGHT).zip(strips.chunks_exact(depth * HEIGHT)) {
+                for (index, panel) in panels.chunks_exact(self.columns).enumerate() {
+                    let sums = tile::<S, HEIGHT, _>(
+                        simd,
+                        strip,
+                        panel[top..].iter(),
+                        #[inline(always)]
+                        |line| *line,
+                    );
+                    for (row, sums) in (first..self.rows).zip(sums) {
+                        add(index * self.rows + row, sums);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// One row of a panel.
+pub type Line<S> = [<S as Simd>::f32s; 2];
+
+/// Rows in a tile. Thirty-two registers hold twice the tile that sixteen do.
+#[inline(always)]
+fn height<S: Simd>(_: S) -> usize {
+    if S::f32s::LEN == 16 { 10 } else { 5 }
 }
 
 #[inline(always)]
@@ -117,11 +186,15 @@ fn pack(rows: usize, columns: usize, width: usize, entry: impl Fn(usize, usize) 
 }
 
 #[inline(always)]
-fn tile<S: Simd, const HEIGHT: usize>(simd: S, strip: &[f32], panel: &[f32]) -> [[S::f32s; 2]; HEIGHT] {
+fn tile<S: Simd, const HEIGHT: usize, L>(
+    simd: S,
+    strip: &[f32],
+    panel: impl Iterator<Item = L>,
+    load: impl Fn(L) -> Line<S>,
+) -> [Line<S>; HEIGHT] {
     let mut sums = [[S::f32s::splat(simd, 0.0); 2]; HEIGHT];
-    for (factors, line) in strip.as_chunks::<HEIGHT>().0.iter().zip(panel.chunks_exact(panel_width(simd))) {
-        let (left, right) = line.split_at(S::f32s::LEN);
-        let (left, right) = (S::f32s::from_slice(simd, left), S::f32s::from_slice(simd, right));
+    for (factors, line) in strip.as_chunks::<HEIGHT>().0.iter().zip(panel) {
+        let [left, right] = load(line);
         for (sum, &factor) in sums.iter_mut().zip(factors) {
             *sum = [left.mul_add(factor, sum[0]), right.mul_add(factor, sum[1])];
         }

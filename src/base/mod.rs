@@ -5,6 +5,7 @@ pub mod field;
 
 pub mod crew;
 pub mod error;
+pub mod maths;
 pub mod matrix;
 pub mod random;
 pub mod simd;
