@@ -84,11 +84,9 @@ fn a_step_follows_the_finite_difference_gradient() {
         let layers = settings.layer_sizes(width, classes).into_iter().map(layer).collect();
         let mut readout = Readout::new(&settings, layers, classes);
         let before = parameters(&readout);
-        readout.learn(
-            &Rows::from_values(&samples, width).rows(),
-            &labels,
-            Optimiser::Descent.step(1.0, 0, 1),
-        );
+        let rows = Rows::from_values(&samples, width);
+        let sums = readout.layers()[0].forward(&rows.rows());
+        readout.learn(&rows.rows(), sums, &labels, Optimiser::Descent.step(1.0, 0, 1));
         let step: Vec<f64> =
             before.iter().zip(parameters(&readout)).map(|(before, after)| before - after).collect();
 
@@ -166,18 +164,17 @@ proptest! {
     #[test]
     fn kernels_match_plain_sums_at_every_level(width in 1..200_usize, count in 1..300_usize, outputs in 1..13_usize, seed: u32) {
         let (x, w) = (uniform(count * width, -3.0..9.0, seed), uniform(outputs * width, -1.0..1.0, seed ^ 1));
-        let (rows, weights) = (Rows::from_values(&x, width), Rows::from_values(&w, width));
+        let (rows, weights) = (Rows::from_values(&x, width), w.clone());
         let (x, w, factors) = (widen(&x), widen(&w), uniform(count, -1.0..1.0, seed ^ 2));
         for level in levels() {
-            let mut products = vec![f32::NAN; count * outputs];
-            kernel::dot_products(level, &rows.rows(), &weights.rows(), &mut products);
+            let products = Weights::new(level, &weights, width).products(&rows.rows());
             for (x, products) in x.chunks(width).zip(products.chunks(outputs)) {
                 for (w, &product) in w.chunks(width).zip(products) {
                     prop_assert!((f64::from(product) - dot(x, w)).abs() <= 1e-4 * length(x) * length(w));
                 }
             }
-            let mut sum = vec![f32::NAN; width.next_multiple_of(kernel::BLOCK)];
-            kernel::combine(level, &rows.rows(), |row| factors[row], &mut sum);
+            let mut sum = vec![0.0; width.next_multiple_of(BLOCK)];
+            gradient::add(level, &rows.rows(), |row| factors[row], 0.0, &mut sum);
             let term = |(x, &factor): (&[f64], &f32), column: usize| x[column] * f64::from(factor);
             let exact: Vec<f64> = (0..width).map(|c| x.chunks(width).zip(&factors).map(|row| term(row, c)).sum()).collect();
             let size: f64 = x.chunks(width).zip(&factors).map(|(x, f)| length(x) * f64::from(f.abs())).sum();
@@ -186,10 +183,24 @@ proptest! {
     }
 
     #[test]
+    fn labels_found_from_a_later_readout_are_the_earlier_ones(width in 1..80_usize, classes in 2..13_usize, drift in 0.0..0.3_f32, seed: u32) {
+        let readout = |drift: f32| {
+            let moved = |count, salt| -> Vec<f32> {
+                let changes = uniform(count, -1.0..1.0, seed ^ salt ^ 4);
+                uniform(count, -1.0..1.0, seed ^ salt).iter().zip(changes).map(|(value, change)| value + drift * change).collect()
+            };
+            Readout::new(&settings(json!({})), vec![Layer::new(width, &moved(width * classes, 1), moved(classes, 2))], classes)
+        };
+        let (earlier, later) = (readout(0.0), readout(drift));
+        let rows = Rows::from_values(&uniform(500 * width, -2.0..2.0, seed), width);
+        let sums = later.layers()[0].forward(&rows.rows());
+        prop_assert_eq!(earlier.labels_from(&later, &sums, &rows.rows()), earlier.labels(&rows.rows()));
+    }
+
+    #[test]
     fn parallel_vectors_do_not_overflow(width in 1..5000_usize, spike: bool) {
         let x: Vec<f32> = (0..width).map(|i| if spike && i > 0 { 0.0 } else { -2.0 }).collect();
-        let (rows, mut product) = (Rows::from_values(&x, width), [0.0]);
-        kernel::dot_products(levels()[0], &rows.rows(), &rows.rows(), &mut product);
+        let product = Weights::new(levels()[0], &x, width).products(&Rows::from_values(&x, width).rows());
         prop_assert!((f64::from(product[0]) / dot(&widen(&x), &widen(&x)) - 1.0).abs() < 3e-3);
     }
 }

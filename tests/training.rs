@@ -44,11 +44,18 @@ impl Crew for Backwards {
 
 #[test]
 fn the_model_does_not_depend_on_the_number_of_workers() {
-    let noisy =
-        settings(json!({ "shots": 200, "dropout": 0.1, "disorder": 1, "dephasing": 0.01, "seed": 5 }));
-    let alone = lab().train(&Alone, &noisy).unwrap().to_bytes();
-    for size in [2, 7] {
-        assert!(lab().train(&Backwards(size), &noisy).unwrap().to_bytes() == alone);
+    let noisy = json!({ "shots": 200, "dropout": 0.1, "disorder": 1, "dephasing": 0.01, "seed": 5 });
+    for settings in
+        [noisy, json!({ "qubits": 7, "periods": 80, "epochs": 12 }), json!({ "readout": "bp" })].map(settings)
+    {
+        let train = |crew: &dyn Crew| {
+            let mut lab = lab();
+            (lab.train(crew, &settings).unwrap().to_bytes(), lab.history().to_vec())
+        };
+        let alone = train(&Alone);
+        for size in [2, 7] {
+            assert!(train(&Backwards(size)) == alone, "{size} workers, {settings:?}");
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 use rand::RngExt;
 
 use super::{Layer, Row, Rows, Step};
+use crate::base::maths::exp;
 use crate::base::random::Random;
 
 choices! {
@@ -18,7 +19,7 @@ impl Activation {
     fn apply(self, mut sums: Vec<f32>) -> Vec<f32> {
         match self {
             // Past ±30 the sigmoid is flat, and its tail would give slow subnormal numbers.
-            Self::Sigmoid => sums.iter_mut().for_each(|u| *u = 1.0 / (1.0 + (-u.clamp(-30.0, 30.0)).exp())),
+            Self::Sigmoid => sums.iter_mut().for_each(|u| *u = 1.0 / (1.0 + exp(-u.clamp(-30.0, 30.0)))),
             Self::Relu => sums.iter_mut().for_each(|u| *u = if *u < 0.0 { 0.0 } else { *u }),
         }
         sums
@@ -76,16 +77,16 @@ impl Bp {
         sizes.iter().zip([(1.0, 0.0), output]).map(layer).collect()
     }
 
-    /// h, its 16-bit copy, and y.
-    fn forward(self, layers: &[Layer], rows: &[Row]) -> (Vec<f32>, Rows, Vec<f32>) {
-        let hidden = self.activation.apply(layers[0].forward(rows));
+    /// h, its 16-bit copy, and y, from u₁.
+    fn forward(self, layers: &[Layer], sums: Vec<f32>) -> (Vec<f32>, Rows, Vec<f32>) {
+        let hidden = self.activation.apply(sums);
         let rounded = Rows::from_values(&hidden, layers[1].inputs());
         let outputs = self.activation.apply(layers[1].forward(&rounded.rows()));
         (hidden, rounded, outputs)
     }
 
     pub(super) fn scores(self, layers: &[Layer], rows: &[Row]) -> Vec<f32> {
-        let (_, _, mut scores) = self.forward(layers, rows);
+        let (_, _, mut scores) = self.forward(layers, layers[0].forward(rows));
         if layers[1].biases().len() == 1 {
             // The two classes on either side of the output share the score.
             let nearness =
@@ -104,8 +105,8 @@ impl Bp {
         scores
     }
 
-    pub(super) fn learn(self, layers: &mut [Layer], rows: &[Row], labels: &[u8], step: Step) {
-        let (hidden, rounded, mut errors) = self.forward(layers, rows);
+    pub(super) fn learn(self, layers: &mut [Layer], rows: &[Row], sums: Vec<f32>, labels: &[u8], step: Step) {
+        let (hidden, rounded, mut errors) = self.forward(layers, sums);
         let outputs = layers[1].biases().len();
         for (errors, &label) in errors.chunks_exact_mut(outputs).zip(labels) {
             for (output, y) in errors.iter_mut().enumerate() {

@@ -3,8 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use rand::RngExt;
 
-use super::kernel::BLOCK;
-use super::{Row, Rows};
+use super::{BLOCK, Row, Rows};
 use crate::base::random::Random;
 
 /// How many different masks an epoch draws from.

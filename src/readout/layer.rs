@@ -2,9 +2,11 @@
 
 use fearless_simd::Level;
 
-use super::kernel::{self, BLOCK};
 use super::optimiser::{Momenta, Step};
-use super::{Row, Rows};
+use super::{BLOCK, Row, Weights, gradient};
+
+/// A term this much shorter than a gradient's longest is less than what rounding a row changes that by.
+const NEGLIGIBLE: f32 = 1e-4;
 
 #[derive(Clone)]
 pub struct Layer {
@@ -12,7 +14,7 @@ pub struct Layer {
     /// One row of `inputs` weights for each output.
     weights: Vec<f32>,
     biases: Vec<f32>,
-    rounded: Rows,
+    rounded: Weights,
     /// The optimiser's memory for each row of weights, then for the biases.
     momenta: Vec<Momenta>,
 }
@@ -24,7 +26,7 @@ impl Layer {
             inputs,
             weights: weights.to_vec(),
             biases,
-            rounded: Rows::from_values(weights, inputs),
+            rounded: Weights::new(Level::new(), weights, inputs),
             momenta,
         }
     }
@@ -41,16 +43,18 @@ impl Layer {
         &self.biases
     }
 
+    pub(super) fn rounded(&self) -> &Weights {
+        &self.rounded
+    }
+
     /// False once a weight has grown past what f32 can square.
     pub fn is_finite(&self) -> bool {
-        self.rounded.rows().iter().all(|row| row.scale.is_finite())
-            && self.biases.iter().all(|b| b.is_finite())
+        self.rounded.scales().iter().chain(&self.biases).all(|value| value.is_finite())
     }
 
     /// u for each row.
     pub fn forward(&self, rows: &[Row]) -> Vec<f32> {
-        let mut sums = vec![0.0; rows.len() * self.biases.len()];
-        kernel::dot_products(Level::new(), rows, &self.rounded.rows(), &mut sums);
+        let mut sums = self.rounded.products(rows);
         for sums in sums.chunks_exact_mut(self.biases.len()) {
             sums.iter_mut().zip(&self.biases).for_each(|(sum, bias)| *sum += bias);
         }
@@ -73,17 +77,15 @@ impl Layer {
     /// Steps down the gradient's mean over `rows`, from `errors` = ∂L/∂u for each row.
     pub fn descend(&mut self, rows: &[Row], errors: &[f32], step: Step) {
         let (outputs, share) = (self.biases.len(), 1.0 / rows.len() as f32);
+        // Adam gives a small gradient as long a step as a large one, so it needs every term.
+        let floor = if step.has_momentum() { 0.0 } else { NEGLIGIBLE * share * largest_term(rows, errors) };
         let mut gradient = vec![0.0; self.inputs.next_multiple_of(BLOCK)];
         for (output, weights) in self.weights.chunks_exact_mut(self.inputs).enumerate() {
-            let any = kernel::combine(
-                Level::new(),
-                rows,
-                |row| share * errors[row * outputs + output],
-                &mut gradient,
-            );
-            if any || step.has_momentum() {
+            let factor = |row: usize| share * errors[row * outputs + output];
+            if gradient::add(Level::new(), rows, factor, floor, &mut gradient) || step.has_momentum() {
                 step.apply(weights, &gradient, &mut self.momenta[output]);
                 self.rounded.set(output, weights);
+                gradient.fill(0.0);
             }
         }
         let mut gradient = vec![0.0; outputs];
@@ -92,4 +94,14 @@ impl Layer {
         }
         step.apply(&mut self.biases, &gradient, &mut self.momenta[outputs]);
     }
+}
+
+/// The largest error times its row's scale, to which a term's length is proportional.
+fn largest_term(rows: &[Row], errors: &[f32]) -> f32 {
+    // The bits of floats without a sign are in the floats' order, and integers compare faster.
+    let sizes = rows
+        .iter()
+        .zip(errors.chunks_exact(errors.len() / rows.len()))
+        .flat_map(|(row, errors)| errors.iter().map(|error| (error * row.scale).abs().to_bits()));
+    f32::from_bits(sizes.fold(0, u32::max))
 }

@@ -1,23 +1,27 @@
 //! The only part that learns: features to class scores.
 
 mod bp;
+mod drift;
 mod dropout;
-pub mod kernel;
+pub mod gradient;
 mod layer;
 mod onn;
 mod optimiser;
 mod rows;
 mod training;
+mod weights;
 
 pub use bp::{Activation, Bp, Outputs};
 pub use layer::Layer;
 pub use onn::Onn;
 pub use optimiser::{Optimiser, Step};
-pub use rows::{Row, Rows};
+pub use rows::{BLOCK, Row, Rows};
 pub use training::{Accuracy, Examples, Training};
+pub use weights::Weights;
 
 use crate::base::field::{real, whole};
 use crate::base::random;
+use drift::Drift;
 
 choices! {
     pub enum ReadoutKind {
@@ -128,11 +132,26 @@ impl Readout {
         ranks.chunks_exact(self.classes).map(|ranks| best(ranks) as u8).collect()
     }
 
-    /// One step down the mean gradient of a mini-batch.
-    pub fn learn(&mut self, rows: &[Row], labels: &[u8], step: Step) {
+    /// The same labels, found mostly from `sums`: the first layer's u for these rows in a `later` readout.
+    pub fn labels_from(&self, later: &Self, sums: &[f32], rows: &[Row]) -> Vec<u8> {
+        let Network::Onn(_) = self.network else { return self.labels(rows) };
+        let drift = Drift::between(&self.layers[0], &later.layers[0]);
+        let sure: Vec<_> = rows
+            .iter()
+            .zip(sums.chunks_exact(self.classes))
+            .map(|(row, sums)| drift.label(row, sums))
+            .collect();
+        let doubtful: Vec<_> =
+            rows.iter().zip(&sure).filter_map(|(&row, sure)| sure.is_none().then_some(row)).collect();
+        let mut checked = self.labels(&doubtful).into_iter();
+        sure.into_iter().filter_map(|label| label.or_else(|| checked.next())).collect()
+    }
+
+    /// One step down the mean gradient of a mini-batch. `sums` is the first layer's u for its rows.
+    pub fn learn(&mut self, rows: &[Row], sums: Vec<f32>, labels: &[u8], step: Step) {
         match self.network {
-            Network::Onn(onn) => onn.learn(&mut self.layers[0], rows, labels, step),
-            Network::Bp(bp) => bp.learn(&mut self.layers, rows, labels, step),
+            Network::Onn(onn) => onn.learn(&mut self.layers[0], rows, sums, labels, step),
+            Network::Bp(bp) => bp.learn(&mut self.layers, rows, sums, labels, step),
         }
     }
 }

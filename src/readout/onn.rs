@@ -1,6 +1,9 @@
 //! The paper's one-layer network: y = softmax(W x + b), with the cross-entropy loss.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Layer, Row, Step};
+use crate::base::maths::exp;
 
 #[derive(Clone, Copy)]
 pub struct Onn {
@@ -10,13 +13,15 @@ pub struct Onn {
 impl Onn {
     pub(super) fn scores(self, layer: &Layer, rows: &[Row]) -> Vec<f32> {
         let mut scores = layer.forward(rows);
-        scores.chunks_exact_mut(layer.biases().len()).for_each(Self::softmax);
+        softmax(&mut scores, layer.biases().len());
         scores
     }
 
     /// ∂L/∂u = y − t, where t is 1 for the right class (the paper's Eq. 8), before smoothing.
-    pub(super) fn learn(self, layer: &mut Layer, rows: &[Row], labels: &[u8], step: Step) {
-        let mut errors = self.scores(layer, rows);
+    /// `sums` is u for each row.
+    pub(super) fn learn(self, layer: &mut Layer, rows: &[Row], sums: Vec<f32>, labels: &[u8], step: Step) {
+        let mut errors = sums;
+        softmax(&mut errors, layer.biases().len());
         for (errors, &label) in errors.chunks_exact_mut(layer.biases().len()).zip(labels) {
             let share = self.smoothing / errors.len() as f32;
             errors.iter_mut().for_each(|error| *error -= share);
@@ -26,10 +31,22 @@ impl Onn {
     }
 
     pub fn softmax(values: &mut [f32]) {
-        // e⁻³⁰ is nothing beside the largest term, and smaller terms soon become slow subnormals.
-        const FLOOR: f32 = -30.0;
-        let largest = values[super::best(values)];
-        values.iter_mut().for_each(|value| *value = (*value - largest).max(FLOOR).exp());
+        softmax(values, values.len());
+    }
+}
+
+/// The softmax of each row of `classes` values.
+fn softmax(rows: &mut [f32], classes: usize) {
+    // e⁻³⁰ is nothing beside the largest term, and smaller terms soon become slow subnormals.
+    const FLOOR: f32 = -30.0;
+    for values in rows.chunks_exact_mut(classes) {
+        let largest = values.iter().fold(values[0], |most, &value| if value > most { value } else { most });
+        values.iter_mut().for_each(|value| *value -= largest);
+    }
+    dispatch!(Level::new(), _ => for value in rows.iter_mut() {
+        *value = exp(if *value > FLOOR { *value } else { FLOOR });
+    });
+    for values in rows.chunks_exact_mut(classes) {
         let share = values.iter().sum::<f32>().recip();
         values.iter_mut().for_each(|value| *value *= share);
     }

@@ -4,9 +4,23 @@
 //! every dot product fits in an i32. Rounding moves a vector of n entries by √(n/12) / 2¹⁵ of its
 //! length: 0.04% at n = 2,048.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::kernel::{self, BLOCK, Block};
+use crate::base::maths::ROUNDER;
+use crate::base::simd::sum_of_powers;
+
+/// Entries in a block: one cache line, and a whole number of SIMD vectors at every level.
+pub const BLOCK: usize = 32;
+
+pub(super) const FULL_SCALE: f32 = i16::MAX as f32;
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; BLOCK]);
+
+impl Block {
+    pub const ZERO: Self = Self([0; BLOCK]);
+}
 
 /// One vector: `scale` times its integers, which are padded with zeros to whole blocks.
 #[derive(Clone, Copy)]
@@ -60,11 +74,38 @@ impl Rows {
 
     pub fn set(&mut self, index: usize, values: &[f32]) {
         let (blocks, scale) = self.row_mut(index);
-        *scale = kernel::quantise(Level::new(), values, blocks);
+        *scale = dispatch!(Level::new(), simd => quantise::<_, 1>(simd, values, blocks, 0));
     }
 
     /// The integers and the scales as they lie in memory, to pass between workers.
     pub fn parts_mut(&mut self) -> (&mut [i16], &mut [f32]) {
         (bytemuck::cast_slice_mut(&mut self.blocks), &mut self.scales)
     }
+}
+
+/// Rounds `values` at length 2¹⁵ − 1, and returns what one unit then stands for. Of every `SLOTS`
+/// SIMD vectors in `blocks`, it fills number `slot`.
+#[inline(always)]
+pub(super) fn quantise<S: Simd, const SLOTS: usize>(
+    simd: S,
+    values: &[f32],
+    blocks: &mut [Block],
+    slot: usize,
+) -> f32 {
+    let (length, lanes) = (sum_of_powers::<S, 2>(simd, values).sqrt(), S::i16s::LEN);
+    let factor = if length > 0.0 { FULL_SCALE / length } else { 0.0 };
+    let (integers, whole) = (bytemuck::cast_slice_mut::<_, i16>(blocks), values.chunks_exact(lanes));
+    for (values, integers) in whole.clone().zip(integers.chunks_exact_mut(SLOTS * lanes)) {
+        let (low, high) = values.split_at(S::f32s::LEN);
+        let low: S::u32s = S::f32s::from_slice(simd, low).mul_add(factor, ROUNDER).to_bits();
+        let high: S::u32s = S::f32s::from_slice(simd, high).mul_add(factor, ROUNDER).to_bits();
+        let (low, high): (S::i32s, S::i32s) =
+            ((low - ROUNDER.to_bits()).bitcast(), (high - ROUNDER.to_bits()).bitcast());
+        low.saturating_narrow(high).store_slice(&mut integers[slot * lanes..][..lanes]);
+    }
+    let rest = integers.iter_mut().skip((whole.len() * SLOTS + slot) * lanes);
+    for (value, integer) in whole.remainder().iter().zip(rest) {
+        *integer = (value * factor + ROUNDER).to_bits() as i16;
+    }
+    length / FULL_SCALE
 }

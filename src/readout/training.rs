@@ -28,7 +28,7 @@ pub struct Accuracy {
     pub test: Option<f64>,
 }
 
-/// Scoring one epoch overlaps with training the next, so that a second core has work.
+/// One epoch is scored while the next is trained, so that a second core has work.
 pub struct Training {
     settings: ReadoutSettings,
     seed: u32,
@@ -66,12 +66,17 @@ impl Training {
         }
         let unscored = (self.epochs_begun > self.history.len()).then(|| self.learner.clone());
         let mut given = vec![0; examples.rows.len()];
-        let mut tasks: Vec<Task> = Vec::new();
-        if self.epochs_begun < self.settings.epochs {
-            tasks.push(Box::new(|| self.train_epoch(examples)));
+        let learns = self.epochs_begun < self.settings.epochs;
+        // A lone core scores the training rows as it learns from them, so that it reads them once.
+        let in_passing = learns && crew.size() == 1;
+        let (passed, rest) = given.split_at_mut(if in_passing { examples.train_count } else { 0 });
+        let (rows, mut tasks) = (&examples.rows[passed.len()..], Vec::<Task>::new());
+        if learns {
+            let scoring = unscored.as_ref().filter(|_| in_passing).map(|readout| (readout, passed));
+            tasks.push(Box::new(|| self.train_epoch(examples, scoring)));
         }
         if let Some(readout) = &unscored {
-            for (rows, given) in examples.rows.chunks(SCORING_TASK).zip(given.chunks_mut(SCORING_TASK)) {
+            for (rows, given) in rows.chunks(SCORING_TASK).zip(rest.chunks_mut(SCORING_TASK)) {
                 tasks.push(Box::new(move || given.copy_from_slice(&readout.labels(rows))));
             }
         }
@@ -88,7 +93,8 @@ impl Training {
         Ok(())
     }
 
-    fn train_epoch(&mut self, examples: &Examples) {
+    /// `scoring` is an earlier readout, and the place for the label that it gives each training row.
+    fn train_epoch(&mut self, examples: &Examples, mut scoring: Option<(&Readout, &mut [u8])>) {
         let ReadoutSettings { optimiser, rate, batch, epochs, dropout, .. } = self.settings;
         let (epoch, batch) = (self.epochs_begun as u64, batch.min(examples.train_count));
         let mut order: Vec<usize> = (0..examples.train_count).collect();
@@ -98,12 +104,19 @@ impl Training {
 
         let steps = order.len().div_ceil(batch) as u64;
         for (index, members) in (epoch * steps..).zip(order.chunks(batch)) {
-            let (mut rows, labels): (Vec<Row>, Vec<u8>) =
+            let (rows, labels): (Vec<Row>, Vec<u8>) =
                 members.iter().map(|&i| (examples.rows[i], examples.labels[i])).unzip();
-            if let Some(dropout) = &mut dropout {
-                rows = dropout.apply(&rows, &mut random);
+            let kept = dropout.as_mut().map(|dropout| dropout.apply(&rows, &mut random));
+            let sums = self.learner.layers()[0].forward(kept.as_ref().unwrap_or(&rows));
+            if let Some((earlier, given)) = &mut scoring {
+                let found = match kept {
+                    Some(_) => earlier.labels(&rows),
+                    None => earlier.labels_from(&self.learner, &sums, &rows),
+                };
+                members.iter().zip(found).for_each(|(&member, label)| given[member] = label);
             }
-            self.learner.learn(&rows, &labels, optimiser.step(rate, index, epochs as u64 * steps));
+            let step = optimiser.step(rate, index, epochs as u64 * steps);
+            self.learner.learn(kept.as_ref().unwrap_or(&rows), sums, &labels, step);
         }
         self.epochs_begun += 1;
     }
