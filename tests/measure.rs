@@ -37,6 +37,22 @@ fn counts_pass_a_chi_squared_test_and_fail_it_for_another_state() {
     }
 }
 
+#[test]
+fn many_shots_have_a_multinomials_variance() {
+    let (probabilities, shots, draws) = ([0.5, 0.3, 0.2], 10_000, 4000);
+    let mut random = random::stream(0, "shots", 0);
+    let mut squares = [0.0; 3];
+    for _ in 0..draws {
+        let counts = shots::count(&probabilities, shots, &mut random);
+        for ((square, count), p) in squares.iter_mut().zip(counts).zip(probabilities) {
+            *square +=
+                (count as f32 - p * shots as f32).powi(2) / (shots as f32 * p * (1.0 - p) * draws as f32);
+        }
+    }
+    assert!(squares.iter().all(|ratio| (ratio - 1.0).abs() < 0.07), "{squares:?}");
+    assert_eq!(shots::count(&[0.0; 3], shots, &mut random), [0; 3]);
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

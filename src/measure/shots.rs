@@ -1,27 +1,33 @@
 //! Finite measurement: outcomes drawn from a distribution.
 
 use rand::Rng;
-use rand_distr::{Binomial, Distribution};
+use rand_distr::{Distribution, Poisson};
 
 use crate::base::random::Random;
 
-/// Past this many shots an outcome, one binomial draw for each outcome beats one draw for each shot.
+/// Past this many shots an outcome, one Poisson draw for each outcome beats one draw for each shot.
 const SHOTS_PER_OUTCOME: usize = 16;
 
-/// How often each outcome comes up in `shots` measurements: a multinomial draw.
+/// How often each outcome comes up in `shots` measurements: a multinomial draw. If no outcome is
+/// possible, none does.
 pub fn count(probabilities: &[f32], shots: u32, random: &mut Random) -> Vec<u32> {
-    let mut counts = vec![0; probabilities.len()];
-    if shots as usize <= SHOTS_PER_OUTCOME * probabilities.len() {
-        outcomes(probabilities, random).take(shots as usize).for_each(|outcome| counts[outcome] += 1);
+    let (mut counts, mut left) = (vec![0; probabilities.len()], shots as usize);
+    let total: f64 = probabilities.iter().map(|&p| f64::from(p)).sum();
+    if !total.is_normal() {
         return counts;
     }
-    // Summed from the far end, the last possible outcome has chance exactly 1 and takes what is left.
-    let (mut left, tails) = (u64::from(shots), running_sums(probabilities.iter().rev()));
-    for ((count, &p), tail) in counts.iter_mut().zip(probabilities).zip(tails.iter().rev()) {
-        let chance = if p > 0.0 { f64::from(p) / tail } else { 0.0 };
-        *count = Binomial::new(left, chance).map_or(0, |binomial| binomial.sample(random)) as u32;
-        left -= u64::from(*count);
+    // Given their sum, independent Poisson counts are multinomial. So a round that aims a little low
+    // stands for as many shots as it drew, and one that overshoots is thrown away.
+    while left > SHOTS_PER_OUTCOME * probabilities.len() {
+        let aim = (left as f64 - 2.0 * (left as f64).sqrt()) / total;
+        let draw = |&p: &f32| Poisson::new(aim * f64::from(p)).map_or(0.0, |law| law.sample(random)) as usize;
+        let round: Vec<usize> = probabilities.iter().map(draw).collect();
+        if let Some(rest) = left.checked_sub(round.iter().sum()) {
+            counts.iter_mut().zip(round).for_each(|(count, drawn)| *count += drawn as u32);
+            left = rest;
+        }
     }
+    outcomes(probabilities, random).take(left).for_each(|outcome| counts[outcome] += 1);
     counts
 }
 
