@@ -8,8 +8,8 @@ use common::{l1_distance, levels, seeded, uniform, vectors};
 use num_complex::Complex64;
 use proptest::prelude::*;
 use quantum_reservoir::encode::product_state;
-use quantum_reservoir::reservoir::Reservoir;
 use quantum_reservoir::reservoir::crystal::{Crystal, Stepper};
+use quantum_reservoir::reservoir::{Reservoir, ReservoirSettings, Unitary};
 
 fn plain(crystal: &Crystal, periods: usize, angles: &[f32]) -> Vec<f64> {
     let (mut state, period) = (product_state::amplitudes(angles), crystal.floquet());
@@ -82,6 +82,14 @@ fn a_thousand_periods_stay_accurate() {
     assert_matches_plain(&paper(11), 1000, &angles, &respond(&Stepper::new(&paper(11), 1000), 11, &angles));
 }
 
+#[test]
+fn the_sectors_matrices_match_at_full_size() {
+    let settings = ReservoirSettings { periods: 1000, ..Default::default() };
+    let (angles, mut probabilities) = (uniform(33 * 22, 0.0..PI, 4), vec![f32::NAN; 33 << 11]);
+    settings.build(22, 0).unwrap().respond(&angles, 1000, &mut probabilities);
+    assert_matches_plain(&paper(11), 1000, &angles[31 * 22..], &probabilities[31 << 11..]);
+}
+
 fn crystals() -> impl Strategy<Value = Crystal> {
     let epsilon = prop_oneof![0.0..=1.0, Just(0.0), Just(0.5), Just(1.0)];
     (2..=8_usize, epsilon, -10.0..10.0, 0.0..4.0, prop_oneof![Just(0.0), 0.0..7.0]).prop_map(
@@ -122,7 +130,7 @@ proptest! {
     #[test]
     fn the_unitary_gives_the_same_probabilities(crystal in crystals(), periods in 0..9_usize, seed: u32) {
         let angles = uniform(2 * crystal.qubits, 0.0..PI, seed);
-        let (unitary, start) = (Stepper::new(&crystal, periods).unitary(), product_state::amplitudes(&angles));
+        let (unitary, start) = (Stepper::new(&crystal, periods).columns(&(0..1 << crystal.qubits).collect::<Vec<_>>()), product_state::amplitudes(&angles));
         let probability = |outcome: usize| {
             let terms = start.iter().zip(unitary.chunks(start.len())).map(|(a, row)| (a, row[outcome]));
             terms.map(|(a, u)| a * Complex64::new(u.re.into(), u.im.into())).sum::<Complex64>().norm_sqr() as f32

@@ -7,11 +7,11 @@ use faer::Mat;
 use num_complex::Complex64;
 
 use super::logarithm;
-use super::symmetry::{Sector, Symmetry};
 use super::{Edge, Graph};
 use crate::Result;
 use crate::base::crew::Crew;
 use crate::reservoir::crystal::Crystal;
+use crate::reservoir::symmetry::{Sector, Symmetry};
 
 /// Symmetric states have equal energies, so without a floor rounding noise would join them.
 const FLOOR: f64 = 1e-9;
@@ -34,7 +34,7 @@ struct Block {
 impl Hamiltonian {
     /// Quasi-energies lie in [`zone_centre` − π, `zone_centre` + π).
     pub fn new(crystal: &Crystal, zone_centre: f64, crew: &dyn Crew) -> Result<Self> {
-        let symmetry = Symmetry { qubits: crystal.qubits, order: symmetry_order(crystal) };
+        let symmetry = crystal.symmetry();
         let half_phases: Vec<_> =
             crystal.energies().iter().map(|energy| Complex64::cis((zone_centre - energy) / 2.0)).collect();
         let pulse = pulse_by_flips(crystal);
@@ -90,7 +90,7 @@ impl Hamiltonian {
 
 /// Roughly the peak bytes for one crystal's Hamiltonian and graph, with `workers` blocks under way.
 pub fn memory(crystal: &Crystal, workers: usize) -> u64 {
-    let (entries, order) = (1_u64 << (2 * crystal.qubits), symmetry_order(crystal) as u64);
+    let (entries, order) = (1_u64 << (2 * crystal.qubits), crystal.symmetry().order as u64);
     let block = 8 * entries / (order * order);
     let solving = block * (order + 6 * order.min(workers as u64));
     // A complete graph, in a list that doubles as it grows.
@@ -99,12 +99,8 @@ pub fn memory(crystal: &Crystal, workers: usize) -> u64 {
 
 /// Roughly the multiply-adds for one crystal's Hamiltonian.
 pub fn cost(crystal: &Crystal) -> f64 {
-    let order = symmetry_order(crystal) as f64;
+    let order = crystal.symmetry().order as f64;
     4.0 * order * (f64::from(1 << crystal.qubits) / order).powi(3)
-}
-
-fn symmetry_order(crystal: &Crystal) -> usize {
-    if crystal.fields.iter().all(|&field| field == 0.0) { 4 } else { 1 }
 }
 
 /// The pulse's amplitude between two states, by the number of qubits in which they differ.

@@ -10,7 +10,6 @@ mod histogram;
 mod logarithm;
 mod recipe;
 pub mod regime;
-mod symmetry;
 
 pub use graph::{Edge, Graph, GraphSummary, Structure};
 pub use histogram::Histogram;

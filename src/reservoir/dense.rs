@@ -1,101 +1,181 @@
-//! A long evolution as one dense matrix, which costs the same however long the evolution is.
+//! A long evolution as dense matrices, one for each symmetry sector. They cost the same however long
+//! the evolution is.
 
 use std::sync::OnceLock;
 
+use fearless_simd::{Level, prelude::*};
 use num_complex::Complex32;
 
 use super::Reservoir;
-use crate::base::matrix::Matrix;
-use crate::encode::product_state;
+use super::lanes::{Amplitude, Evolution, Lanes, State};
+use super::symmetry::{Sector, Symmetry};
+use crate::base::matrix::Strips;
 
-/// Past this, the matrix takes more memory than the time saved is worth.
-const MAX_QUBITS: usize = if cfg!(target_arch = "wasm32") { 12 } else { 13 };
+/// Past this, the matrices take more memory than the time saved is worth.
+const MAX_BYTES: f64 = if cfg!(target_arch = "wasm32") { 400e6 } else { 1.5e9 };
 
-/// Rows that share one trip through the matrix.
-const BATCH: usize = 256;
-
-/// Multiply-adds per row.
-pub fn cost(qubits: usize) -> f64 {
-    3.0 * 4_f64.powi(qubits as i32)
+/// Multiply-adds per row: the products, and the way into the sectors and out.
+pub fn cost(symmetry: Symmetry) -> f64 {
+    let (size, order) = (f64::from(1 << symmetry.qubits), symmetry.order as f64);
+    size * (3.0 * size / order + 8.0 * order)
 }
 
-/// Bytes while the matrix is built: three real matrices, and the complex one that they come from.
-pub fn memory(qubits: usize) -> f64 {
-    20.0 * 4_f64.powi(qubits as i32)
+/// Bytes while the matrices are built: three real ones, and the complex columns that they come from.
+pub fn memory(symmetry: Symmetry) -> f64 {
+    20.0 * 4_f64.powi(symmetry.qubits as i32) / symmetry.order as f64
 }
 
-/// Whether the matrix clearly beats an evolution of `direct_cost` multiply-adds a row.
-pub fn pays(qubits: usize, direct_cost: f64) -> bool {
-    qubits <= MAX_QUBITS && direct_cost > 1.25 * cost(qubits) + (400 << qubits) as f64
+/// Whether the matrices beat an evolution of `direct_cost` multiply-adds a row.
+pub fn pays(symmetry: Symmetry, direct_cost: f64) -> bool {
+    memory(symmetry) <= MAX_BYTES && direct_cost > cost(symmetry)
 }
 
-/// `direct`, made to change to its matrix in long runs if that pays. `unitary` gives what each basis
-/// state evolves to, one after another.
-pub fn when_cheaper<R: Reservoir + 'static>(
-    direct: R,
-    unitary: fn(&R) -> Vec<Complex32>,
-    qubits: usize,
+/// A reservoir that is a unitary map.
+pub trait Unitary: Reservoir {
+    /// What each of the basis `states` evolves to, one after another, up to one common phase.
+    fn columns(&self, states: &[usize]) -> Vec<Complex32>;
+}
+
+/// `direct`, made to change to its matrices in long runs if that pays.
+pub fn when_cheaper(
+    level: Level,
+    direct: impl Unitary + 'static,
+    symmetry: Symmetry,
     direct_cost: f64,
 ) -> Box<dyn Reservoir> {
-    if pays(qubits, direct_cost) {
-        Box::new(Shortcut { direct, unitary, qubits, dense: OnceLock::new() })
+    if pays(symmetry, direct_cost) {
+        Box::new(Shortcut { level, direct, symmetry, dense: OnceLock::new() })
     } else {
         Box::new(direct)
     }
 }
 
-struct Shortcut<R> {
-    direct: R,
-    unitary: fn(&R) -> Vec<Complex32>,
-    qubits: usize,
-    dense: OnceLock<Dense>,
+struct Shortcut<U> {
+    level: Level,
+    direct: U,
+    symmetry: Symmetry,
+    dense: OnceLock<Lanes<Dense>>,
 }
 
-impl<R: Reservoir> Reservoir for Shortcut<R> {
-    /// The matrix costs as much as 2^N rows, so it waits until the row numbers show a run of about
-    /// that length. The choice rests on the call alone, so every worker makes the same one.
+impl<U: Unitary> Reservoir for Shortcut<U> {
+    /// The matrices cost as much as a row for each orbit, so they wait until the row numbers show a run
+    /// of about that length. The choice rests on the call alone, so every worker makes the same one.
     fn respond(&self, angles: &[f32], first: u64, probabilities: &mut [f32]) {
-        let (size, rows) = (1 << self.qubits, probabilities.len() >> self.qubits);
-        if rows < self.direct.batch() || first + (rows as u64) <= size as u64 / 2 {
+        let Symmetry { qubits, order } = self.symmetry;
+        let rows = probabilities.len() >> qubits;
+        if rows < self.direct.batch() || first + rows as u64 <= (1 << qubits) / (2 * order as u64) {
             return self.direct.respond(angles, first, probabilities);
         }
-        let dense = self.dense.get_or_init(|| Dense::new(&(self.unitary)(&self.direct), size));
-        let batches = angles.chunks(BATCH * 2 * self.qubits).zip(probabilities.chunks_mut(BATCH * size));
-        batches.for_each(|(angles, rows)| dense.respond(angles.chunks_exact(2 * self.qubits), rows));
+        let build = || Lanes::new(self.level, Dense::new(self.level, &self.direct, self.symmetry), qubits);
+        self.dense.get_or_init(build).respond(angles, first, probabilities);
     }
 
     fn batch(&self) -> usize {
-        BATCH
+        Dense::TOGETHER
     }
 }
 
-/// (a + ib)(c + id) by three real products: (a + b)c − b(c + d) + i[(a + b)c + a(d − c)].
-struct Dense([Matrix; 3]);
+/// (a + ib)(c + id) by three real products: (a + b)c − b(c + d) + i[(a + b)c + a(d − c)]. For each, the
+/// weights of a and b, of c and d, and of the product in the real and the imaginary part.
+const PRODUCTS: [[[f32; 2]; 3]; 3] = [
+    [[1.0, 1.0], [1.0, 0.0], [1.0, 1.0]],
+    [[0.0, 1.0], [1.0, 1.0], [-1.0, 0.0]],
+    [[1.0, 0.0], [-1.0, 1.0], [0.0, 1.0]],
+];
+
+struct Dense(Vec<Block>);
+
+struct Block {
+    size: usize,
+    /// For each basis state, the one row that overlaps it, and that overlap.
+    overlaps: Vec<(usize, f32)>,
+    matrices: [Strips; 3],
+}
 
 impl Dense {
-    fn new(columns: &[Complex32], size: usize) -> Self {
-        Self([(1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)].map(|(c, d)| {
-            Matrix::from_fn(size, size, |from, to| {
-                let entry = columns[from * size + to];
-                c * entry.re + d * entry.im
-            })
-        }))
+    fn new(level: Level, direct: &impl Unitary, symmetry: Symmetry) -> Self {
+        let sectors: Vec<Sector> = symmetry.sectors().collect();
+        // The first sector has a row for every orbit.
+        let orbits: Vec<usize> = sectors[0].least_states().collect();
+        let columns = direct.columns(&orbits);
+        let block = |sector: &Sector| {
+            let (size, overlaps) = (sector.size(), sector.overlaps());
+            let overlaps: Vec<_> = overlaps.into_iter().map(|(row, overlap)| (row, overlap as f32)).collect();
+            let column = |state: usize| {
+                &columns[orbits.partition_point(|&least| least < state) << symmetry.qubits..]
+                    [..overlaps.len()]
+            };
+            let states: Vec<_> = sector.least_states().map(|state| (state, column(state))).collect();
+            // The map commutes with the group, so an entry is a signed sum over one orbit of one column.
+            let images: Vec<_> = states.iter().map(|&(state, _)| sector.orbit(state)).collect();
+            let entry = |row: usize, from: usize| {
+                let (state, column) = states[from];
+                let terms = images[row].iter().map(|&image| column[image] * overlaps[image].1);
+                terms.sum::<Complex32>() / overlaps[state].1
+            };
+            let matrices = PRODUCTS.map(|[_, [c, d], _]| {
+                Strips::from_fn(level, size, size, |row, from| {
+                    let entry = entry(row, from);
+                    c * entry.re + d * entry.im
+                })
+            });
+            Block { size, overlaps, matrices }
+        };
+        Self(sectors.iter().map(block).collect())
     }
+}
 
-    fn respond<'a>(&self, rows: impl Iterator<Item = &'a [f32]>, probabilities: &mut [f32]) {
-        let mut factors = [(); 3].map(|()| Vec::with_capacity(probabilities.len()));
-        for state in rows.map(product_state::amplitudes) {
-            factors[0].extend(state.iter().map(|z| (z.re + z.im) as f32));
-            factors[1].extend(state.iter().map(|z| z.im as f32));
-            factors[2].extend(state.iter().map(|z| z.re as f32));
+impl Evolution for Dense {
+    const TOGETHER: usize = 128;
+
+    #[inline(always)]
+    fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]) {
+        let zero = Amplitude::zero(simd);
+        let mut parts = Vec::with_capacity(self.0.len());
+        for block in &self.0 {
+            // The products take states two at a time, so each row holds a pair.
+            let mut part = vec![[zero; 2]; states.len().div_ceil(2) * block.size];
+            for (index, state) in states.iter().enumerate() {
+                let rows = &mut part[index / 2 * block.size..][..block.size];
+                for (&(row, overlap), &amplitude) in block.overlaps.iter().zip(state) {
+                    let sum = &mut rows[row][index % 2];
+                    *sum = sum.plus(S::f32s::splat(simd, overlap), amplitude);
+                }
+            }
+            parts.push(part);
         }
-        // Each product overwrites a factor that is spent.
-        let [sum, b, a] = &mut factors;
-        self.0[0].multiply(sum, probabilities);
-        self.0[1].multiply(b, sum);
-        self.0[2].multiply(a, b);
-        for ((shared, for_re), for_im) in probabilities.iter_mut().zip(sum).zip(b) {
-            *shared = (*shared - *for_re).powi(2) + (*shared + *for_im).powi(2);
+        states.iter_mut().for_each(|state| state.fill(zero));
+        for (block, part) in self.0.iter().zip(&mut parts) {
+            block.multiply(simd, part);
+            for (index, state) in states.iter_mut().enumerate() {
+                let rows = &part[index / 2 * block.size..][..block.size];
+                for (&(row, overlap), amplitude) in block.overlaps.iter().zip(state) {
+                    *amplitude = amplitude.plus(S::f32s::splat(simd, overlap), rows[row][index % 2]);
+                }
+            }
         }
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    fn multiply<S: Simd>(&self, simd: S, pairs: &mut Vec<[Amplitude<S>; 2]>) {
+        let zero = Amplitude::zero(simd);
+        let (mut ends, mut panels) = (vec![[zero; 2]; pairs.len()], vec![[zero.re; 2]; pairs.len()]);
+        for (matrix, [[a, b], _, [re, im]]) in self.matrices.iter().zip(PRODUCTS) {
+            for (line, [x, y]) in panels.iter_mut().zip(&*pairs) {
+                *line = [x.re.mul_add(a, x.im * b), y.re.mul_add(a, y.im * b)];
+            }
+            let weight = Amplitude::splat(simd, Complex32::new(re, im));
+            matrix.multiply(
+                simd,
+                &panels,
+                #[inline(always)]
+                |index, [x, y]| {
+                    ends[index] = [ends[index][0].plus(x, weight), ends[index][1].plus(y, weight)]
+                },
+            );
+        }
+        *pairs = ends;
     }
 }

@@ -3,9 +3,9 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use num_complex::Complex32;
 
-use super::Reservoir;
+use super::{Reservoir, Unitary};
+use crate::base::maths::{cos, sin};
 use crate::base::simd::{MAX_LANES, transposed};
-use crate::encode::product_state;
 
 /// One basis state's amplitude in every lane.
 #[derive(Clone, Copy)]
@@ -85,27 +85,18 @@ impl<E: Evolution> Lanes<E> {
         Self { level, evolution, qubits }
     }
 
-    /// What each basis state evolves to, one after another.
-    pub fn unitary(&self) -> Vec<Complex32> {
-        let size = 1 << self.qubits;
-        let mut columns = vec![Complex32::ZERO; size * size];
-        dispatch!(self.level, simd => self.fill_columns(simd, &mut columns));
-        columns
-    }
-
     #[inline(always)]
-    fn fill_columns<S: Simd>(&self, simd: S, columns: &mut [Complex32]) {
-        let (size, lanes) = (1 << self.qubits, S::f32s::LEN);
-        for (first, columns) in (0..).step_by(lanes).zip(columns.chunks_mut(lanes * size)) {
-            let mut states = [vec![Amplitude::zero(simd); size]];
-            (0..lanes.min(size)).for_each(|lane| states[0][first + lane].re[lane] = 1.0);
+    fn columns_with<S: Simd>(&self, simd: S, starts: &[usize]) -> Vec<Complex32> {
+        let mut columns = Vec::with_capacity(starts.len() << self.qubits);
+        for starts in starts.chunks(S::f32s::LEN) {
+            let mut states = [vec![Amplitude::zero(simd); 1 << self.qubits]];
+            starts.iter().enumerate().for_each(|(lane, &start)| states[0][start].re[lane] = 1.0);
             self.evolve(simd, &mut states);
-            for (lane, column) in columns.chunks_exact_mut(size).enumerate() {
-                for (entry, amplitude) in column.iter_mut().zip(&states[0]) {
-                    *entry = Complex32::new(amplitude.re[lane], amplitude.im[lane]);
-                }
+            for lane in 0..starts.len() {
+                columns.extend(states[0].iter().map(|z| Complex32::new(z.re[lane], z.im[lane])));
             }
         }
+        columns
     }
 
     #[inline(always)]
@@ -150,15 +141,45 @@ impl<E: Evolution> Reservoir for Lanes<E> {
     }
 }
 
+impl<E: Evolution> Unitary for Lanes<E> {
+    fn columns(&self, states: &[usize]) -> Vec<Complex32> {
+        dispatch!(self.level, simd => self.columns_with(simd, states))
+    }
+}
+
+/// Each qubit's amplitudes of |0⟩ and |1⟩, as in [`product_state`](crate::encode::product_state), from
+/// one row of angles in each lane.
+#[inline(always)]
+pub fn qubits<'a, S: Simd>(
+    simd: S,
+    count: usize,
+    rows: impl Iterator<Item = &'a [f32]>,
+) -> Vec<[Amplitude<S>; 2]> {
+    let (lanes, half) = (S::f32s::LEN, count * S::f32s::LEN);
+    let mut values = vec![0.0; 4 * half];
+    let (sines, cosines) = values.split_at_mut(2 * half);
+    for (lane, angles) in rows.enumerate() {
+        sines.chunks_exact_mut(lanes).zip(angles).for_each(|(values, &angle)| values[lane] = angle);
+    }
+    sines[..half].iter_mut().for_each(|theta| *theta /= 2.0);
+    for (sine, cosine) in sines.iter_mut().zip(&mut *cosines) {
+        (*sine, *cosine) = (sin(*sine), cos(*sine));
+    }
+    let mut qubits = Vec::with_capacity(count);
+    for (theta, phi) in (0..half).step_by(lanes).zip((half..).step_by(lanes)) {
+        let up = S::f32s::from_slice(simd, &cosines[theta..][..lanes]);
+        let down = S::f32s::from_slice(simd, &sines[theta..][..lanes]);
+        let re = S::f32s::from_slice(simd, &cosines[phi..][..lanes]);
+        let im = S::f32s::from_slice(simd, &sines[phi..][..lanes]);
+        qubits.push([Amplitude { re: up, ..Amplitude::zero(simd) }, Amplitude { re, im }.scaled(down)]);
+    }
+    qubits
+}
+
 /// Fills `state` with the product state of one row of angles in each lane.
 #[inline(always)]
 pub fn prepare<'a, S: Simd>(simd: S, rows: impl Iterator<Item = &'a [f32]>, state: &mut [Amplitude<S>]) {
-    let mut qubits = vec![[Amplitude::zero(simd); 2]; state.len().ilog2() as usize];
-    for (lane, angles) in rows.enumerate() {
-        for (to, from) in qubits.as_flattened_mut().iter_mut().zip(product_state::qubits(angles).flatten()) {
-            (to.re[lane], to.im[lane]) = (from.re as f32, from.im as f32);
-        }
-    }
+    let qubits = qubits(simd, state.len().ilog2() as usize, rows);
     state[0] = Amplitude::splat(simd, Complex32::ONE);
     for (bit, &[up, down]) in qubits.iter().enumerate() {
         let (zeros, ones) = state.split_at_mut(1 << bit);

@@ -14,7 +14,9 @@ mod lanes;
 mod noise;
 mod random_map;
 mod settings;
+pub mod symmetry;
 
+pub use dense::Unitary;
 pub use settings::{Collisions, ReservoirKind, ReservoirSettings};
 
 use fearless_simd::Level;
@@ -30,6 +32,7 @@ use hamiltonian::Hamiltonian;
 use lanes::{Evolution, Lanes};
 use noise::{Noise, NoisyCrystal};
 use random_map::{RandomMap, Unit};
+use symmetry::Symmetry;
 
 /// A fixed map from one row of inputs to one row of responses.
 pub trait Reservoir: Send + Sync {
@@ -58,7 +61,7 @@ impl ReservoirSettings {
 
     pub fn build_for_level(&self, level: Level, inputs: usize, seed: u32) -> Result<Box<dyn Reservoir>> {
         self.check(inputs)?;
-        let (qubits, cost) = (inputs / 2, self.direct_cost(inputs));
+        let (qubits, symmetry, cost) = (inputs / 2, self.symmetry(inputs), self.direct_cost(inputs));
         let random_map = |unit| Box::new(RandomMap::new(unit, inputs, self.width(inputs), self.gain, seed));
         Ok(match self.reservoir {
             Kind::Crystal => {
@@ -66,18 +69,18 @@ impl ReservoirSettings {
                 match self.noise() {
                     Some(noise) => Box::new(NoisyCrystal::new(level, &crystal, self.periods, noise, seed)),
                     None => dense::when_cheaper(
+                        level,
                         Stepper::for_level(level, &crystal, self.periods),
-                        Stepper::unitary,
-                        qubits,
+                        symmetry,
                         cost,
                     ),
                 }
             }
             Kind::BarabasiAlbert | Kind::ErdosRenyi | Kind::WattsStrogatz | Kind::EdgeList | Kind::Ising => {
-                in_lanes(level, self.hamiltonian(qubits, seed)?.propagator(self.time), qubits, cost)
+                in_lanes(level, self.hamiltonian(qubits, seed)?.propagator(self.time), symmetry, cost)
             }
-            Kind::Automaton => in_lanes(level, Automaton::new(self.gate_angle, self.steps), qubits, cost),
-            Kind::Haar => in_lanes(level, Haar::new(qubits, seed), qubits, cost),
+            Kind::Automaton => in_lanes(level, Automaton::new(self.gate_angle, self.steps), symmetry, cost),
+            Kind::Haar => in_lanes(level, Haar::new(qubits, seed), symmetry, cost),
             Kind::Bosons => {
                 let optics = self.optics(inputs);
                 Box::new(Sampler::new(level, optics, optics.interferometers(seed)))
@@ -183,20 +186,29 @@ impl ReservoirSettings {
 
     /// Roughly the multiply-adds per row of a long run.
     pub fn cost(&self, inputs: usize) -> f64 {
-        if self.turns_dense(inputs) { dense::cost(inputs / 2) } else { self.direct_cost(inputs) }
+        if self.turns_dense(inputs) { dense::cost(self.symmetry(inputs)) } else { self.direct_cost(inputs) }
     }
 
     /// Roughly the bytes that a built reservoir holds beyond a few states. Each worker has its own.
     pub fn memory(&self, inputs: usize) -> f64 {
         match self.reservoir {
             Kind::Haar => Haar::memory(inputs / 2),
-            _ if self.turns_dense(inputs) => dense::memory(inputs / 2),
+            _ if self.turns_dense(inputs) => dense::memory(self.symmetry(inputs)),
             _ => 0.0,
         }
     }
 
+    fn symmetry(&self, inputs: usize) -> Symmetry {
+        Symmetry::new(
+            inputs / 2,
+            matches!(self.reservoir, Kind::Crystal | Kind::Ising) && self.disorder == 0.0,
+        )
+    }
+
     fn turns_dense(&self, inputs: usize) -> bool {
-        self.has_qubits() && self.noise().is_none() && dense::pays(inputs / 2, self.direct_cost(inputs))
+        self.has_qubits()
+            && self.noise().is_none()
+            && dense::pays(self.symmetry(inputs), self.direct_cost(inputs))
     }
 
     /// The multiply-adds per row without a dense matrix, scaled up for kernels that wait on memory.
@@ -205,7 +217,7 @@ impl ReservoirSettings {
         let per_response = match self.reservoir {
             Kind::Crystal => {
                 let runs = self.noise().map_or(1.0, |noise| noise.slowdown(qubits));
-                ((inputs + 4) * (self.periods + 2)) as f64 * runs
+                ((inputs + 4) * self.periods) as f64 * runs
             }
             Kind::Automaton => (14 * (qubits - 1) * self.steps + 2 * inputs) as f64,
             Kind::Haar => 3.0 * width,
@@ -220,8 +232,8 @@ impl ReservoirSettings {
 fn in_lanes(
     level: Level,
     evolution: impl Evolution + 'static,
-    qubits: usize,
+    symmetry: Symmetry,
     cost: f64,
 ) -> Box<dyn Reservoir> {
-    dense::when_cheaper(Lanes::new(level, evolution, qubits), Lanes::unitary, qubits, cost)
+    dense::when_cheaper(level, Lanes::new(level, evolution, symmetry.qubits), symmetry, cost)
 }

@@ -7,6 +7,7 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::Reservoir;
+use crate::base::maths::cos;
 use crate::base::matrix::Matrix;
 use crate::base::random;
 
@@ -54,25 +55,8 @@ impl Reservoir for RandomMap {
             let sums = row.iter_mut().zip(&self.biases);
             match self.unit {
                 Unit::Rectifier => sums.for_each(|(sum, bias)| *sum = (*sum + bias).max(0.0)),
-                Unit::Cosine => sums.for_each(|(sum, bias)| *sum = cosine(*sum + bias)),
+                Unit::Cosine => sums.for_each(|(sum, bias)| *sum = cos(*sum + bias)),
             }
         });
-    }
-}
-
-/// cos x as sin(π/2 − |x|) on one turn, by Taylor's series: good to 4e-6, and it vectorises.
-#[inline(always)]
-fn cosine(x: f32) -> f32 {
-    let y = FRAC_PI_2 - (x - TAU * (x * TAU.recip()).round_ties_even()).abs();
-    y * [72.0_f32, 42.0, 20.0, 6.0].iter().fold(1.0, |tail, divisor| 1.0 - y * y * divisor.recip() * tail)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn cosine_matches_the_library() {
-        for x in (-2000..2000).map(|i| i as f32 / 100.0) {
-            assert!((super::cosine(x) - x.cos()).abs() < 1e-5, "cos {x}");
-        }
     }
 }

@@ -87,7 +87,16 @@ fn haar_probabilities_have_the_moments_of_the_haar_measure() {
 fn a_long_crystal_ends_up_on_the_dense_product() {
     let (long, qubits) = (settings(json!({ "periods": 201, "disorder": 1.0 })), 5);
     assert_evolves_by(&long, &floquet(&long, qubits).power(201));
-    assert_eq!(long.cost(2 * qubits), settings(json!({ "periods": 10_000 })).cost(2 * qubits));
+    assert_eq!(
+        long.cost(2 * qubits),
+        settings(json!({ "periods": 10_000, "disorder": 1.0 })).cost(2 * qubits)
+    );
+
+    for (qubits, epsilon, periods) in [(2, 0.03, 50), (3, 0.7, 31), (4, 0.1, 33), (7, 0.03, 51)] {
+        let symmetric = settings(json!({ "epsilon": epsilon, "coupling": 0.4, "periods": periods }));
+        assert!(symmetric.memory(2 * qubits) > 0.0, "{qubits} qubits are stepped");
+        assert_evolves_by(&symmetric, &floquet(&symmetric, qubits).power(periods));
+    }
 
     // The two routes round differently, which shows which one was taken.
     let (angles, level) = (angles(32, 7), fearless_simd::Level::new());

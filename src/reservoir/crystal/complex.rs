@@ -4,6 +4,7 @@ use fearless_simd::{prelude::*, u8x16};
 use num_complex::Complex64;
 
 use super::plan::Plan;
+use crate::reservoir::lanes::Amplitude;
 
 /// One amplitude of every sample, a vector for each plane. With one plane the second is unused.
 pub type Amplitudes<S> = [<S as Simd>::f32s; 2];
@@ -39,11 +40,11 @@ impl<S: Simd> Factors<S> {
         Self { cos: S::f32s::splat(simd, phase.cos), signed_sin }
     }
 
+    /// With one plane, `numbers` has each sample's in both of its lanes.
     #[inline(always)]
-    pub fn set(&mut self, plan: Plan, sample: usize, phase: Phase) {
-        for ((plane, lane), sin) in plan.slots(sample).into_iter().zip(phase.signed_sin) {
-            (self.cos[lane], self.signed_sin[plane][lane]) = (phase.cos, sin);
-        }
+    pub fn each(simd: S, plan: Plan, numbers: Amplitude<S>) -> Self {
+        let [first, second] = Self::all(simd, plan, &Phase::new(Complex64::I)).signed_sin;
+        Self { cos: numbers.re, signed_sin: [first * numbers.im, second * numbers.im] }
     }
 
     #[inline(always)]

@@ -67,17 +67,14 @@ impl Frame {
         }
     }
 
-    /// One qubit's amplitudes as [`Self::opening`] takes them. The first pulse is applied here, where
-    /// the state is still a product and it costs nothing.
-    pub fn prepare(&self, periods: usize) -> impl Fn([Complex64; 2]) -> [Complex64; 2] {
+    /// cos h and sin h of the first pulse, which is applied while the state is still a product and it
+    /// costs nothing.
+    pub fn first_pulse(&self, periods: usize) -> [f32; 2] {
         let (sin, cos) = if periods == 0 { (0.0, 1.0) } else { self.half_angle.sin_cos() };
-        move |[up, down]| {
-            let down = down * -Complex64::I;
-            [cos * up + sin * down, cos * down - sin * up]
-        }
+        [cos as f32, sin as f32]
     }
 
-    /// The first `periods` periods, for a product of prepared qubits.
+    /// The first `periods` periods, for a product of qubits that have had the first pulse.
     pub fn opening(&self, periods: usize) -> Stretch<'_> {
         let done = periods.min(1);
         Stretch { entry: &self.entries[done], ..self.stretch(done, periods) }

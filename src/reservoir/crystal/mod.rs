@@ -15,6 +15,7 @@ use num_complex::Complex64;
 use rand::RngExt;
 
 use super::Reservoir;
+use super::symmetry::Symmetry;
 use crate::base::random;
 use crate::{Error, Result};
 
@@ -51,6 +52,10 @@ impl Crystal {
             &mut probabilities,
         );
         Ok(probabilities)
+    }
+
+    pub fn symmetry(&self) -> Symmetry {
+        Symmetry::new(self.qubits, self.fields.iter().all(|&field| field == 0.0))
     }
 
     /// Every pair of qubits `(l, m)` with its coupling J / (m − l)^α.

@@ -1,15 +1,17 @@
 //! The crystal as a reservoir: several samples side by side in SIMD lanes, stepped period by period.
 
+use std::f32::consts::PI;
+
 use fearless_simd::{Level, dispatch, prelude::*};
-use num_complex::{Complex32, Complex64};
+use num_complex::Complex32;
 
 use super::Crystal;
-use super::complex::{Amplitudes, Factors, Phase};
+use super::complex::{Amplitudes, Factors};
 use super::frame::Frame;
 use super::plan::Plan;
 use crate::base::simd::transposed;
-use crate::encode::product_state;
-use crate::reservoir::Reservoir;
+use crate::reservoir::lanes::{self, Amplitude};
+use crate::reservoir::{Reservoir, Unitary};
 
 pub struct Stepper {
     qubits: usize,
@@ -34,11 +36,6 @@ impl Stepper {
         dispatch!(self.level, simd => self.respond_with(simd, angles, stops, probabilities));
     }
 
-    /// Row i is what basis state i evolves to, up to a phase for each outcome.
-    pub fn unitary(&self) -> Vec<Complex32> {
-        dispatch!(self.level, simd => self.unitary_with(simd))
-    }
-
     #[inline(always)]
     fn respond_with<S: Simd>(
         &self,
@@ -53,8 +50,7 @@ impl Stepper {
             let mut reached = 0;
             for (&stop, probabilities) in stops.iter().zip(&mut *probabilities) {
                 if reached == 0 {
-                    let samples = angles.chunks_exact(2 * self.qubits).map(product_state::qubits);
-                    self.start(simd, plan, samples, stop, &mut state);
+                    self.start(simd, plan, angles, stop, &mut state);
                 } else {
                     self.frame.stretch(reached, stop).evolve(simd, self.qubits, &mut state);
                 }
@@ -71,26 +67,32 @@ impl Stepper {
     }
 
     #[inline(always)]
-    fn unitary_with<S: Simd>(&self, simd: S) -> Vec<Complex32> {
-        let (plan, size) = (Plan::of(simd, self.qubits), 1 << self.qubits);
+    fn columns_with<S: Simd>(&self, simd: S, starts: &[usize]) -> Vec<Complex32> {
+        let (plan, reversal) = (Plan::of(simd, self.qubits), self.frame.reversal(self.periods));
         let mut state = vec![S::f32s::splat(simd, 0.0); plan.length()];
-        let mut unitary = vec![Complex32::ZERO; size * size];
-        for (first, rows) in (0..).step_by(plan.samples).zip(unitary.chunks_mut(plan.samples * size)) {
-            let basis_state = |index: usize| {
-                (0..self.qubits)
-                    .map(move |bit| [0, 1].map(|value| f64::from(index >> bit & 1 == value).into()))
-            };
-            self.start(simd, plan, (first..first + plan.samples).map(basis_state), self.periods, &mut state);
-            for outcome in 0..size {
-                let amplitudes =
-                    self.amplitudes::<S>(plan, &state, outcome ^ self.frame.reversal(self.periods));
-                for (sample, row) in rows.chunks_exact_mut(size).enumerate() {
+        let mut columns = vec![Complex32::ZERO; starts.len() << self.qubits];
+        for (starts, columns) in
+            starts.chunks(plan.samples).zip(columns.chunks_mut(plan.samples << self.qubits))
+        {
+            let angles = |&start: &usize| (0..2 * self.qubits).map(move |bit| PI * (start >> bit & 1) as f32);
+            self.start(
+                simd,
+                plan,
+                &starts.iter().flat_map(angles).collect::<Vec<_>>(),
+                self.periods,
+                &mut state,
+            );
+            for index in 0..1_usize << self.qubits {
+                // This undoes the frame's −i for each set bit.
+                let (amplitudes, turn) =
+                    (self.amplitudes::<S>(plan, &state, index), Complex32::I.powu(index.count_ones()));
+                for (sample, column) in columns.chunks_exact_mut(1 << self.qubits).enumerate() {
                     let [re, im] = plan.slots(sample).map(|(plane, lane)| amplitudes[plane][lane]);
-                    row[outcome] = Complex32::new(re, im);
+                    column[index ^ reversal] = turn * Complex32::new(re, im);
                 }
             }
         }
-        unitary
+        columns
     }
 
     #[inline(always)]
@@ -101,27 +103,18 @@ impl Stepper {
 
     /// Fills the state with a product state for each sample, and evolves it.
     #[inline(always)]
-    fn start<S: Simd>(
-        &self,
-        simd: S,
-        plan: Plan,
-        samples: impl Iterator<Item: Iterator<Item = [Complex64; 2]>>,
-        periods: usize,
-        state: &mut [S::f32s],
-    ) {
-        let prepare = self.frame.prepare(periods);
-        let mut qubits = vec![[Factors::all(simd, plan, &Phase::new(Complex64::ZERO)); 2]; self.qubits];
-        (state[0], state[plan.at(0, plan.planes - 1)]) =
-            (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 0.0));
-        for (index, sample) in samples.enumerate() {
-            for (qubit, amplitudes) in qubits.iter_mut().zip(sample) {
-                for (factors, amplitude) in qubit.iter_mut().zip(prepare(amplitudes)) {
-                    factors.set(plan, index, Phase::new(amplitude));
-                }
-            }
-            state[0][plan.slots(index)[0].1] = 1.0;
-        }
-        for (bit, qubit) in qubits.iter().enumerate() {
+    fn start<S: Simd>(&self, simd: S, plan: Plan, angles: &[f32], periods: usize, state: &mut [S::f32s]) {
+        let rows =
+            angles.chunks_exact(2 * self.qubits).flat_map(|row| std::iter::repeat_n(row, 2 / plan.planes));
+        let ([cos, sin], zero) = (self.frame.first_pulse(periods), Amplitude::zero(simd));
+        let (cos, sin) = (S::f32s::splat(simd, cos), S::f32s::splat(simd, sin));
+        (state[0], state[plan.at(0, plan.planes - 1)]) = (zero.re, zero.re);
+        (0..plan.samples).for_each(|sample| state[0][plan.slots(sample)[0].1] = 1.0);
+        for (bit, [up, down]) in lanes::qubits(simd, self.qubits, rows).into_iter().enumerate() {
+            let qubit = [
+                Factors::each(simd, plan, up.scaled(cos).minus_i(sin, down)),
+                Factors::each(simd, plan, up.scaled(-sin).minus_i(cos, down)),
+            ];
             for index in 0..1 << bit {
                 let lower = [state[plan.at(index, 0)], state[plan.at(index, plan.planes - 1)]];
                 for (value, factors) in qubit.iter().enumerate() {
@@ -174,5 +167,11 @@ impl Stepper {
 impl Reservoir for Stepper {
     fn respond(&self, angles: &[f32], _: u64, probabilities: &mut [f32]) {
         self.respond_at(angles, &[self.periods], &mut [probabilities]);
+    }
+}
+
+impl Unitary for Stepper {
+    fn columns(&self, states: &[usize]) -> Vec<Complex32> {
+        dispatch!(self.level, simd => self.columns_with(simd, states))
     }
 }

@@ -18,6 +18,10 @@ pub struct Sector {
 }
 
 impl Symmetry {
+    pub fn new(qubits: usize, symmetric: bool) -> Self {
+        Self { qubits, order: if symmetric { 4 } else { 1 } }
+    }
+
     fn apply(self, element: usize, state: usize) -> usize {
         let flipped = if element & 1 == 0 { state } else { state ^ ((1 << self.qubits) - 1) };
         if element & 2 == 0 {
@@ -49,6 +53,19 @@ fn sign(signs: usize, element: usize) -> f64 {
 impl Sector {
     pub fn size(&self) -> usize {
         self.rows.len()
+    }
+
+    /// Each row's r, rising.
+    pub fn least_states(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().map(|&(state, _)| state)
+    }
+
+    /// The distinct states that the group makes of `state`.
+    pub fn orbit(&self, state: usize) -> Vec<usize> {
+        let mut images: Vec<_> = (0..self.symmetry.order).map(|g| self.symmetry.apply(g, state)).collect();
+        images.sort_unstable();
+        images.dedup();
+        images
     }
 
     /// This block of a symmetric matrix that commutes with the group.
