@@ -1,11 +1,12 @@
-import type { ModelInfo } from "../../pkg/core.js";
+import type { Shape } from "../../pkg/core.js";
 
 /** The models in `assets/models`. The page opens with the first. */
 export const SHIPPED_MODELS = ["best", "paper"] as const;
 
 export type ShippedModel = (typeof SHIPPED_MODELS)[number];
 
-export const takesDrawings = ({ shape }: ModelInfo): boolean =>
+/** Whether a model or a dataset has samples of the size that the pad makes. */
+export const takesDrawings = ({ shape }: { shape: Shape }): boolean =>
   shape.kind === "image" && shape.rows === 28 && shape.columns === 28;
 
 /** A safetensors file begins with its header's length in 8 bytes, and then JSON. */

@@ -2,10 +2,10 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Domain, Settings } from "../../pkg/core.js";
+import { latest } from "../engine/queues";
 import { sentence } from "../shell/store";
 import { StoreElement } from "../shell/view";
 import { number } from "./format";
-import { latest } from "./latest";
 import { shared } from "./styles";
 
 /** Settings whose label is more than their name. */

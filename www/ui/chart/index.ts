@@ -2,6 +2,7 @@ import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import { download } from "../files";
+import { onResize } from "../resize";
 import { shared } from "../styles";
 import { standAlone } from "../svg";
 import "../table";
@@ -48,20 +49,14 @@ export class Chart extends LitElement {
   @query(".plot") private plot!: SVGSVGElement;
   private frame!: Frame;
   private drawn: Series[] = [];
-  private readonly resizes = new ResizeObserver(() => {
-    if (this.clientWidth === 0) return;
-    this.zoom = Math.max(1, Number.parseFloat(getComputedStyle(this).fontSize) / 16);
-    this.width = Math.round(this.clientWidth / this.zoom);
-  });
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  constructor() {
+    super();
+    onResize(this, () => {
+      if (this.clientWidth === 0) return;
+      this.zoom = Math.max(1, Number.parseFloat(getComputedStyle(this).fontSize) / 16);
+      this.width = Math.round(this.clientWidth / this.zoom);
+    });
   }
 
   /** The chart with its legend, as a stand-alone file. */

@@ -1,7 +1,7 @@
 // A worker for jobs that each new setting makes stale.
 
+import { latest } from "../../engine/queues";
 import { type Api, isAbort, Thread } from "../../engine/thread";
-import { latest } from "../../ui/latest";
 
 /** A stale call gets this long from its start, so that small sizes keep up with a dragged slider. */
 const PATIENCE_MS = 250;

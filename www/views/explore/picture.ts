@@ -2,10 +2,11 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
+import { latest } from "../../engine/queues";
 import { isAbort, Thread } from "../../engine/thread";
 import { sentence } from "../../shell/store";
 import { ket, number } from "../../ui/format";
-import { latest } from "../../ui/latest";
+import { onResize } from "../../ui/resize";
 import { shared } from "../../ui/styles";
 import { token } from "../../ui/tokens";
 import type { Drawable } from "../../worker/network/layout";
@@ -56,7 +57,6 @@ export class NetworkPicture extends LitElement {
   private painted = zoomIdentity;
   private transform = zoomIdentity;
   private pointer: Shot["pointer"];
-  private readonly resizes = new ResizeObserver(() => this.repaint());
   private readonly queue = latest((error) => {
     if (!isAbort(error)) this.error = sentence(error);
   });
@@ -74,14 +74,13 @@ export class NetworkPicture extends LitElement {
     })
     .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => this.zoomed(event.transform));
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
+  constructor() {
+    super();
+    onResize(this, () => this.repaint());
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.resizes.disconnect();
     this.thread?.close();
   }
 

@@ -2,6 +2,7 @@
 
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 import type { Settings } from "../../../pkg/core.js";
+import { takesDrawings } from "../../engine/models";
 import { type Store, sentence } from "../../shell/store";
 import type { Run } from "../../worker/network";
 import { type Call, Lane, sleep } from "./lane";
@@ -34,9 +35,7 @@ export function isLongWalk({ reservoir, qubits, links, time, edges }: Settings):
 
 /** The start in use: without a drawing that the model can read, all qubits are up. */
 export function startOf(store: Store): Start {
-  const { shape } = store.model.info;
-  const drawn =
-    store.state.drawing.length > 0 && "rows" in shape && shape.rows === 28 && shape.columns === 28;
+  const drawn = store.state.drawing.length > 0 && takesDrawings(store.model.info);
   return store.get(start) === "drawing" && !drawn ? "up" : store.get(start);
 }
 

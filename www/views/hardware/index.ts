@@ -4,16 +4,17 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
 import type { Decomposition } from "../../../pkg/core.js";
+import { takesDrawings } from "../../engine/models";
+import { latest } from "../../engine/queues";
 import { flag, slice } from "../../shell/slice";
 import { type Model, sentence } from "../../shell/store";
 import { View } from "../../shell/view";
+import { sample } from "../../ui/digits";
 import { download } from "../../ui/files";
 import { number } from "../../ui/format";
-import { latest } from "../../ui/latest";
 import { strokesPath } from "../../ui/pad";
 import { standAlone } from "../../ui/svg";
 import type { Strokes } from "../../worker/classifier";
-import { sample } from "../try/samples";
 import { diagram, diagramStyles, gateTable } from "./diagram";
 import "./export";
 import "./import";
@@ -44,9 +45,8 @@ export class HardwareView extends View {
 
   /** Absent if the model takes no drawings. */
   private get drawing(): Strokes | undefined {
-    const { shape } = this.store.model.info;
     const { drawing } = this.store.state;
-    if (shape.kind !== "image" || shape.rows !== 28 || shape.columns !== 28) return undefined;
+    if (!takesDrawings(this.store.model.info)) return undefined;
     return drawing.length > 0 ? drawing : EXAMPLE;
   }
 

@@ -1,5 +1,5 @@
 import { html } from "lit";
-import { sample } from "../try/samples";
+import { sample } from "../../ui/digits";
 import type { Lesson } from "./lesson";
 
 export const qubits: Lesson = {

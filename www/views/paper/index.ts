@@ -9,7 +9,7 @@ import { DEGREES } from "./degrees";
 import "./figure";
 import { Notebook } from "./notebook";
 import "./own-sweep";
-import { results } from "./results";
+import { results } from "../../engine/results";
 
 /** Which card is on show: "all", "claims", "sweep" or a figure's id. */
 const shown = slice("figure", "all", (value) => String(value).toLowerCase());

@@ -2,11 +2,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { Chart, Drawn, Stage } from "../../../pkg/core.js";
 import { mnistIsSample } from "../../engine/assets";
+import { latest } from "../../engine/queues";
 import { isAbort } from "../../engine/thread";
 import { sentence } from "../../shell/store";
 import { StoreElement } from "../../shell/view";
 import { download } from "../../ui/files";
-import { latest } from "../../ui/latest";
 import type { Activity, Notebook } from "./notebook";
 
 const STAGES: Record<Stage, string> = {

@@ -2,6 +2,7 @@
 
 import type { ReactiveControllerHost } from "lit";
 import type { Taught, TaughtClass } from "../../../pkg/core.js";
+import { turns } from "../../engine/queues";
 import { slice } from "../../shell/slice";
 import type { Store } from "../../shell/store";
 import { storage } from "../../ui/storage";
@@ -20,7 +21,7 @@ export class Examples {
   kept = true;
   private key = KEY;
   private readonly earlier: TaughtClass[][] = [];
-  private lastEdit: Promise<unknown> = Promise.resolve();
+  private readonly queue = turns();
 
   constructor(private readonly host: ReactiveControllerHost & { store: Store }) {}
 
@@ -117,8 +118,6 @@ export class Examples {
   }
 
   private inTurn(task: () => Promise<void>): Promise<void> {
-    const turn = this.lastEdit.then(task).finally(() => this.host.requestUpdate());
-    this.lastEdit = turn.catch(() => {});
-    return turn;
+    return this.queue(task).finally(() => this.host.requestUpdate());
   }
 }

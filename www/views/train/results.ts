@@ -1,6 +1,7 @@
 // What a run has reached, and what can be done with it.
 
 import { css, html, nothing, type TemplateResult } from "lit";
+import { takesDrawings } from "../../engine/models";
 import type { Store } from "../../shell/store";
 import { download } from "../../ui/files";
 import { number, percent } from "../../ui/format";
@@ -14,8 +15,8 @@ export const resultStyles = css`
 `;
 
 function actions(store: Store, run: Run | undefined): TemplateResult {
-  const [model, shape] = [run?.result?.model, run?.dataset.shape];
-  const usable = shape?.kind !== "image" || (shape.rows === 28 && shape.columns === 28);
+  const model = run?.result?.model;
+  const usable = run?.dataset.shape.kind !== "image" || takesDrawings(run.dataset);
   const use = async (): Promise<void> => {
     if (model) await store.useModel(model);
     if (store.hides("try") || store.hides("nav") || store.locks("view"))

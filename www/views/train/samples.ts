@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import type { Shape } from "../../../pkg/core.js";
+import { latest } from "../../engine/queues";
 import type { Trainer } from "../../engine/trainer";
 import { number } from "../../ui/format";
-import { latest } from "../../ui/latest";
 import { shared } from "../../ui/styles";
 
 /** Samples added at a time. */

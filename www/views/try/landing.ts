@@ -3,8 +3,8 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from "lit";
 import { flag, slice } from "../../shell/slice";
 import type { Store } from "../../shell/store";
+import { animate } from "../../ui/animate";
 import { number } from "../../ui/format";
-import { animate } from "./animate";
 
 /** The slider runs over powers of ten. */
 const DECADES = 5;

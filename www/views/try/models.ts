@@ -3,10 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import accuracies from "../../../assets/models/accuracies.json";
 import { SHIPPED_MODELS, type ShippedModel } from "../../engine/models";
+import { ownModel } from "../../shell/own-model";
 import type { Store } from "../../shell/store";
 import { bytesOf, download, pickFiles } from "../../ui/files";
 import { number, percent } from "../../ui/format";
-import { ownModel } from "./own-model";
 
 const TITLES: Record<ShippedModel, string> = { best: "Best model", paper: "The paper’s" };
 

@@ -1,7 +1,7 @@
 // The results that `qrc figures` made. Each file is fetched once, when first wanted.
 
-import type { Results, TunedControl } from "../../../pkg/core.js";
-import { asset } from "../../engine/assets";
+import type { Results, TunedControl } from "../../pkg/core.js";
+import { asset } from "./assets";
 
 function file<T>(name: string): () => Promise<T> {
   let loaded: Promise<T> | undefined;

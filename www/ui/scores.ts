@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
-import type { Trace } from "../../../pkg/core.js";
-import { percent } from "../../ui/format";
+import type { Trace } from "../../pkg/core.js";
+import { percent } from "./format";
 
 /** With more classes than this, only the best are listed. */
 const ROWS = 10;

@@ -1,7 +1,7 @@
 // The model that the visitor last trained or opened. It stays on offer beside the shipped ones.
 
-import type { Store } from "../../shell/store";
-import { storage } from "../../ui/storage";
+import { storage } from "../ui/storage";
+import type { Store } from "./store";
 
 const FILE = "own-model";
 const IN_USE = "own-model-in-use";

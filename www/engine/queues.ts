@@ -1,3 +1,15 @@
+// Two ways to keep asynchronous tasks from overlapping.
+
+/** Runs every task, in the order given. One that fails holds up no other. */
+export function turns(): <T>(task: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (task) => {
+    const turn = last.then(task);
+    last = turn.catch(() => {});
+    return turn;
+  };
+}
+
 /**
  * Runs one task at a time. A task that arrives meanwhile waits, and replaces any that was waiting,
  * so the last input always gets its answer and no queue builds up.

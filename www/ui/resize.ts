@@ -1,0 +1,10 @@
+import type { ReactiveElement } from "lit";
+
+/** Calls `resized` when `host` enters the page, and whenever its size changes there. */
+export function onResize(host: ReactiveElement, resized: () => void): void {
+  const observer = new ResizeObserver(resized);
+  host.addController({
+    hostConnected: () => observer.observe(host),
+    hostDisconnected: () => observer.disconnect(),
+  });
+}
