@@ -1,3 +1,5 @@
+import { cancelled } from "./thread";
+
 /** The pause and cancel buttons of one long job. */
 export class Control {
   private readonly aborter = new AbortController();
@@ -33,6 +35,6 @@ export class Control {
   /** The job calls this between steps. It waits while paused, and rejects once cancelled. */
   async checkpoint(): Promise<void> {
     await this.gate?.opened;
-    if (this.signal.aborted) throw new DOMException("the work was cancelled", "AbortError");
+    if (this.signal.aborted) throw cancelled();
   }
 }

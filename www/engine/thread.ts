@@ -2,6 +2,7 @@
 
 import { type Remote, wrap } from "comlink";
 import type { WorkerApi } from "../worker";
+import { isTrap } from "../worker/trap";
 import CoreWorker from "../worker?worker&inline";
 import { coreModule, type Weight } from "./module";
 
@@ -17,11 +18,11 @@ export class Thread {
 
   constructor(weight: Weight = "full") {
     this.booted = coreModule(weight).then((module) => this.api.boot(module));
-    this.worker.addEventListener("error", () => this.end(crash()));
+    this.worker.addEventListener("error", () => this.end(new Crash()));
     this.booted.catch((error: Error) => this.end(error));
   }
 
-  /** False once closed or crashed. Whoever owns the thread then makes a new one. */
+  /** False once closed or crashed. */
   get alive(): boolean {
     return !this.death;
   }
@@ -34,8 +35,7 @@ export class Thread {
       this.booted
         .then(() => task(this.api))
         .then(resolve, (error: unknown) => {
-          // After a trap the module's memory cannot be trusted.
-          if (error instanceof Error && error.name === "RuntimeError") this.end(crash());
+          if (isTrap(error)) this.end(new Crash());
           reject(error);
         })
         .finally(() => this.waiting.delete(reject));
@@ -44,7 +44,7 @@ export class Thread {
 
   /** Stops the worker at once and frees its memory. Calls under way reject with an `AbortError`. */
   close(): void {
-    this.end(new DOMException("the work was cancelled", "AbortError"));
+    this.end(cancelled());
   }
 
   private end(reason: Error): void {
@@ -54,9 +54,18 @@ export class Thread {
   }
 }
 
-function crash(): Error {
-  return new Error("a worker crashed, most likely for lack of memory: try fewer samples or qubits");
+class Crash extends Error {
+  constructor() {
+    super("a worker crashed, most likely for lack of memory: try fewer samples or qubits");
+  }
 }
+
+/** Tries `work` once more if a worker crashes under it: a new worker's memory is clean and in one piece. */
+export function withRetry<T>(work: () => Promise<T>): Promise<T> {
+  return work().catch((error: unknown) => (error instanceof Crash ? work() : Promise.reject(error)));
+}
+
+export const cancelled = (): Error => new DOMException("the work was cancelled", "AbortError");
 
 /** Whether `error` only says that work was cancelled. */
 export function isAbort(error: unknown): boolean {

@@ -6,7 +6,9 @@ import { assetBlob } from "./assets";
 import { Control } from "./control";
 import { memoryBudget } from "./device";
 import { makeFeatures } from "./pool";
-import { type Api, Thread } from "./thread";
+import { turns } from "./queues";
+import { Station } from "./station";
+import { type Api, withRetry } from "./thread";
 
 /** How long the worker runs between reports. */
 const SLICE_MS = 40;
@@ -29,22 +31,16 @@ export type RunState = { progress: Progress; history: Accuracy[] };
 
 export type RunOptions = { control?: Control; onProgress?: (state: RunState) => void };
 
-export class Trainer {
-  private lab?: { thread: Thread; dataset: Promise<DatasetInfo> };
-  private lastRun: Promise<unknown> = Promise.resolve();
+/** Nothing is fetched until the first call that needs the data. Closing frees the data and the features. */
+export class Trainer extends Station<DatasetInfo> {
+  private readonly inTurn = turns();
 
-  /** Nothing is fetched until the first call that needs the data. */
-  constructor(private readonly source: DataSource = mnist) {}
-
-  dataset(): Promise<DatasetInfo> {
-    return this.open().dataset;
+  constructor(source: DataSource = mnist) {
+    super((api) => source(api, memoryBudget()));
   }
 
-  /** Calls the worker that holds the lab, once the data is in it. */
-  async call<T>(task: (api: Api) => Promise<T>): Promise<T> {
-    const { thread, dataset } = this.open();
-    await dataset;
-    return thread.call(task);
+  dataset(): Promise<DatasetInfo> {
+    return this.call(async (_, dataset) => dataset);
   }
 
   /**
@@ -52,9 +48,7 @@ export class Trainer {
    * accuracies after each epoch, or rejects with an `AbortError` when cancelled.
    */
   run(settings: Settings, options: RunOptions = {}): Promise<Accuracy[]> {
-    const run = this.lastRun.then(() => this.drive(settings, options));
-    this.lastRun = run.catch(() => {});
-    return run;
+    return this.inTurn(() => withRetry(() => this.drive(settings, options)));
   }
 
   estimate(settings: Settings): Promise<Estimate> {
@@ -62,28 +56,13 @@ export class Trainer {
   }
 
   /** How the latest epoch classifies each test sample. */
-  outcome(): Promise<Outcome | undefined> {
-    return this.call((api) => api.outcome());
+  async outcome(): Promise<Outcome | undefined> {
+    return (await this.open()).thread.call((api) => api.outcome());
   }
 
-  /** The model file after the latest epoch. */
-  model(): Promise<Uint8Array> {
-    return this.call((api) => api.trainedModel());
-  }
-
-  /** Frees the data and the features. A later call loads the data again. */
-  close(): void {
-    this.lab?.thread.close();
-  }
-
-  private open(): { thread: Thread; dataset: Promise<DatasetInfo> } {
-    if (!this.lab?.thread.alive) {
-      const thread = new Thread();
-      const dataset = thread.call((api) => this.source(api, memoryBudget()));
-      dataset.catch(() => thread.close());
-      this.lab = { thread, dataset };
-    }
-    return this.lab;
+  /** The model file after the latest epoch. Only the worker that trained it has it, so there is no second try. */
+  async model(): Promise<Uint8Array> {
+    return (await this.open()).thread.call((api) => api.trainedModel());
   }
 
   private async drive(
@@ -91,8 +70,7 @@ export class Trainer {
     { control = new Control(), onProgress }: RunOptions,
   ): Promise<Accuracy[]> {
     await control.checkpoint();
-    const { thread, dataset } = this.open();
-    await dataset;
+    const { thread } = await this.open();
     let history: Accuracy[] = [];
     let progress = await thread.call((api) => api.start(settings));
     const report = (latest: Progress): void => {

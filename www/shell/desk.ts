@@ -1,24 +1,21 @@
 // The one worker for light work, shared by every element on the page. It runs the light core.
 
 import type { ModelInfo } from "../../pkg/core.js";
-import { type Api, Thread } from "../engine/thread";
+import { turns } from "../engine/queues";
+import { Station } from "../engine/station";
+import { type Api, cancelled } from "../engine/thread";
 
-let thread: Thread | undefined;
 /** The model file that the worker has open. */
 let opened: Uint8Array | undefined;
 let users = 0;
-let lastTurn: Promise<unknown> = Promise.resolve();
+const station = new Station(async () => {
+  opened = undefined;
+}, "light");
+const queue = turns();
 
 /** Tasks take turns, so that one element's model is never swapped for another's halfway. */
-function inTurn<T>(task: (api: Api) => Promise<T>): Promise<T> {
-  const turn = lastTurn.then(() => {
-    if (users === 0) throw new DOMException("the element was removed", "AbortError");
-    if (!thread?.alive) [thread, opened] = [new Thread("light"), undefined];
-    return thread.call(task);
-  });
-  lastTurn = turn.catch(() => {});
-  return turn;
-}
+const inTurn = <T>(task: (api: Api) => Promise<T>): Promise<T> =>
+  queue(() => (users === 0 ? Promise.reject(cancelled()) : station.call(task)));
 
 async function open(api: Api, file: Uint8Array): Promise<ModelInfo> {
   const info = await api.openModel(file);
@@ -35,7 +32,7 @@ export const desk = {
   leave(): void {
     users -= 1;
     // An element that is only being moved is back before this runs.
-    queueMicrotask(() => users === 0 && thread?.close());
+    queueMicrotask(() => users === 0 && station.close());
   },
 
   open: (file: Uint8Array): Promise<ModelInfo> => inTurn((api) => open(api, file)),

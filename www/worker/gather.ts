@@ -2,6 +2,7 @@
 
 import { dataLimits, type Import } from "../../pkg/core.js";
 import { pictureGlyph } from "./picture.js";
+import { refusal } from "./trap.js";
 
 /** `test` marks a file that the user gave as test data. */
 export type DataFile = { path: string; file: Blob; test?: boolean };
@@ -18,7 +19,7 @@ export async function gather(files: DataFile[], into: Import): Promise<void> {
     if (isPicture(one)) {
       await pictureGlyph(file).then(
         (glyph) => into.addPicture(path, glyph, test),
-        (error: Error) => into.addBadPicture(path, error.message, test),
+        (error) => into.addBadPicture(path, refusal(error), test),
       );
     } else {
       into.addFile(path, new Uint8Array(await file.arrayBuffer()), test);

@@ -1,5 +1,8 @@
 import { Classifier, type ModelInfo, readExamples, type Taught, writeExamples } from "../../pkg/core.js";
 import { classifierApi } from "./classifier";
+import { Slot } from "./slot";
+
+const teacher = new Slot<Classifier>("model");
 
 export const teachApi = {
   readExamples,
@@ -7,12 +10,7 @@ export const teachApi = {
 
   /** Gives the model in `base` a new readout, and opens the result. */
   teach(base: Uint8Array, taught: Taught): { bytes: Uint8Array; info: ModelInfo } {
-    const model = new Classifier(base);
-    try {
-      const bytes = model.teach(writeExamples(taught));
-      return { bytes, info: classifierApi.openModel(bytes) };
-    } finally {
-      model.free();
-    }
+    const bytes = teacher.set(new Classifier(base)).teach(writeExamples(taught));
+    return { bytes, info: classifierApi.openModel(bytes) };
   },
 };

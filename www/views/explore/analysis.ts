@@ -75,8 +75,11 @@ export class Analysis implements ReactiveController {
     this.lane.run(job, (error) => settle({ status: "refused", error: sentence(error), result: undefined }));
   }
 
-  export(format: GraphFormat): Promise<Blob> {
-    return this.lane.ask((api) => api.exportNetwork(format));
+  export({ settings, options }: Result, format: GraphFormat): Promise<Blob> {
+    return this.lane.ask(
+      (api) => api.exportNetwork(format),
+      (api) => api.buildNetwork(settings, options),
+    );
   }
 
   /** Whether `inputs` are still the newest after a rest. A newer job waits only for the next look. */

@@ -1,7 +1,7 @@
 // A worker for jobs that each new setting makes stale.
 
 import { latest } from "../../engine/queues";
-import { type Api, isAbort, Thread } from "../../engine/thread";
+import { type Api, cancelled, isAbort, Thread, withRetry } from "../../engine/thread";
 
 /** A stale call gets this long from its start, so that small sizes keep up with a dragged slider. */
 const PATIENCE_MS = 250;
@@ -27,32 +27,37 @@ export class Lane {
   run(job: (call: Call) => Promise<void>, fail: (error: unknown) => void): void {
     this.drop();
     const id = this.jobs;
-    const call: Call = async (task) => {
-      if (id !== this.jobs) throw new DOMException("a newer job has come", "AbortError");
-      if (!this.thread?.alive) this.thread = new Thread();
-      this.began = performance.now();
-      try {
-        return await this.thread.call(task);
-      } finally {
-        this.began = undefined;
-        clearTimeout(this.deadline);
+    const attempt = async (): Promise<void> => {
+      if (this.thread?.alive && (await this.thread.call((api) => api.memory())) > REUSABLE_BYTES) {
+        this.thread.close();
       }
-    };
-    this.queue(async () => {
-      try {
-        if (this.thread?.alive && (await this.thread.call((api) => api.memory())) > REUSABLE_BYTES) {
-          this.thread.close();
+      // A job's calls build on each other, so they all go to one worker.
+      let thread: Thread | undefined;
+      await job(async (task) => {
+        if (id !== this.jobs) throw cancelled();
+        thread ??= this.open();
+        this.began = performance.now();
+        try {
+          return await thread.call(task);
+        } finally {
+          this.began = undefined;
+          clearTimeout(this.deadline);
         }
-        await job(call);
-      } catch (error) {
+      });
+    };
+    this.queue(() =>
+      withRetry(attempt).catch((error) => {
         if (id === this.jobs && !isAbort(error)) fail(error);
-      }
-    });
+      }),
+    );
   }
 
-  /** Calls the worker that holds the last job's results. */
-  ask<T>(task: (api: Api) => Promise<T>): Promise<T> {
-    return this.thread?.call(task) ?? Promise.reject(new Error("nothing has been worked out yet"));
+  /** Calls the worker that holds the last job's results. If that is gone, `redo` gives them to a new one. */
+  ask<T>(task: (api: Api) => Promise<T>, redo: (api: Api) => Promise<unknown>): Promise<T> {
+    return withRetry(async () => {
+      if (!this.thread?.alive) await this.open().call(redo);
+      return this.open().call(task);
+    });
   }
 
   /** Makes the job under way stale. */
@@ -66,5 +71,10 @@ export class Lane {
   close(): void {
     this.drop();
     this.thread?.close();
+  }
+
+  private open(): Thread {
+    if (!this.thread?.alive) this.thread = new Thread();
+    return this.thread;
   }
 }

@@ -38,12 +38,13 @@ export class NetworkCard {
     </div>`;
   }
 
-  private files(store: Store, { graph, summary }: Result): TemplateResult {
+  private files(store: Store, result: Result): TemplateResult {
+    const { graph, summary } = result;
     const data = async (format: GraphFormat): Promise<Blob> => {
       if (format !== "nodes" && summary.edges > EXPORTED_EDGES) {
         throw new Error(`${number(summary.edges)} edges are too many to save from a page: use qrc network`);
       }
-      return this.analysis.export(format);
+      return this.analysis.export(result, format);
     };
     const button = (label: string, name: string, make: () => Promise<Blob> | undefined) =>
       html`<button class="quiet" aria-label="Save ${label}" ?disabled=${this.analysis.status !== "built"}

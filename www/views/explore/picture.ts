@@ -3,7 +3,8 @@ import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoo
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { latest } from "../../engine/queues";
-import { isAbort, Thread } from "../../engine/thread";
+import { Station } from "../../engine/station";
+import { type Api, isAbort } from "../../engine/thread";
 import { sentence } from "../../shell/store";
 import { ket, number } from "../../ui/format";
 import { onResize } from "../../ui/resize";
@@ -51,7 +52,9 @@ export class NetworkPicture extends LitElement {
   @state() private error = "";
   @query(".stage") private stage!: HTMLElement;
   @query("canvas") private canvas!: HTMLCanvasElement;
-  private thread?: Thread;
+  private readonly painter = new Station(async () => {
+    this.sent = undefined;
+  });
   /** The graph that the worker has, and the zoom of the frame on show. */
   private sent?: Drawable;
   private painted = zoomIdentity;
@@ -81,14 +84,16 @@ export class NetworkPicture extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.thread?.close();
+    this.painter.close();
   }
 
   /** The picture as it is on show, as a file. */
-  async file(format: "svg" | "png"): Promise<Blob> {
-    if (!this.thread) throw new Error("there is no picture yet");
+  file(format: "svg" | "png"): Promise<Blob> {
     const shot = { ...this.shot(), ratio: PNG_WIDTH / this.clientWidth };
-    return this.thread.call((api) => (format === "svg" ? api.pictureSvg(shot) : api.picturePng(shot)));
+    return this.painter.call(async (api) => {
+      await this.send(api);
+      return format === "svg" ? api.pictureSvg(shot) : api.picturePng(shot);
+    });
   }
 
   protected override firstUpdated(): void {
@@ -115,15 +120,19 @@ export class NetworkPicture extends LitElement {
     return { ...this.transform, width, height, ratio, colours, probabilities, pointer, still };
   }
 
+  private async send(api: Api): Promise<void> {
+    if (!this.graph || this.graph === this.sent) return;
+    this.sent = this.graph;
+    await api.showGraph(this.graph, this.clientWidth / this.clientHeight);
+  }
+
   private repaint(): void {
     this.queue(async () => {
       const { graph, transform } = this;
       if (!graph || !this.isConnected || this.clientWidth === 0) return;
-      if (!this.thread?.alive) [this.thread, this.sent] = [new Thread(), undefined];
       const [shot, fresh] = [this.shot(), graph !== this.sent];
-      this.sent = graph;
-      const { bitmap, focus, moving } = await this.thread.call(async (api) => {
-        if (fresh) await api.showGraph(graph, shot.width / shot.height);
+      const { bitmap, focus, moving } = await this.painter.call(async (api) => {
+        await this.send(api);
         return api.paintFrame(shot);
       });
       if (moving) requestAnimationFrame(() => this.repaint());

@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Classified, RetrainingState } from "../../../pkg/core.js";
-import { isAbort, Thread } from "../../engine/thread";
+import { Station } from "../../engine/station";
+import { isAbort, withRetry } from "../../engine/thread";
 import { type Model, sentence } from "../../shell/store";
 import { StoreElement } from "../../shell/view";
 import { acceptDrops, download, type Picked, pickFiles } from "../../ui/files";
@@ -15,15 +16,15 @@ const MAX_BYTES = 400e6;
 const SLICE_MS = 60;
 
 /** Files that were read, and the worker that holds them. */
-type Reading = { thread: Thread; model: Model; verdicts: Classified[] };
+type Reading = { station: Station; model: Model; verdicts: Classified[] };
 
 @customElement("qr-counts-import")
 export class CountsImport extends StoreElement {
   @state() private reading?: Reading;
-  @state() private pending?: Thread;
+  @state() private pending?: Station;
   @state() private shown?: { verdict: Classified; frequencies: Float32Array };
   @state() private training?: RetrainingState;
-  @state() private trained?: Uint8Array;
+  @state() private trained?: { bytes: Uint8Array; state: RetrainingState };
   @state() private busy = false;
   @state() private problem = "";
 
@@ -43,7 +44,7 @@ export class CountsImport extends StoreElement {
   };
 
   private replace(reading: Reading | undefined): void {
-    this.reading?.thread.close();
+    this.reading?.station.close();
     this.reading = reading;
     this.shown = this.training = this.trained = undefined;
     this.busy = false;
@@ -57,41 +58,40 @@ export class CountsImport extends StoreElement {
       throw new Error(`the page reads up to ${MAX_BYTES / 1e6} MB of counts: use qrc counts for more`);
     }
     this.pending?.close();
-    const [thread, { model }] = [new Thread(), this.store];
-    [this.pending, this.problem] = [thread, ""];
+    const { model } = this.store;
+    const station = new Station((api) => api.openModel(model.bytes).then(() => api.readCounts(files)));
+    [this.pending, this.problem] = [station, ""];
     try {
-      await thread.call((api) => api.openModel(model.bytes));
-      this.replace({ thread, model, verdicts: await thread.call((api) => api.readCounts(files)) });
-    } catch (error) {
-      thread.close();
-      throw error;
+      this.replace({ station, model, verdicts: await station.call(async (_, verdicts) => verdicts) });
     } finally {
-      if (this.pending === thread) this.pending = undefined;
+      if (this.pending === station) this.pending = undefined;
     }
     await this.show(0);
   }
 
   private async show(index: number): Promise<void> {
     const verdict = this.reading?.verdicts[index];
-    const frequencies = verdict && (await this.reading?.thread.call((api) => api.frequencies(index)));
+    const frequencies = verdict && (await this.reading?.station.call((api) => api.frequencies(index)));
     if (verdict && frequencies) this.shown = { verdict, frequencies };
   }
 
   /** Stopping keeps the readout of the latest epoch. */
-  private async train({ thread }: Reading): Promise<void> {
-    [this.busy, this.problem, this.trained] = [true, "", undefined];
-    try {
+  private async train({ station }: Reading): Promise<void> {
+    [this.busy, this.problem] = [true, ""];
+    const attempt = async (): Promise<void> => {
+      const { thread } = await station.open();
       await thread.call((api) => api.startRetraining());
       let state: RetrainingState;
       do {
         state = await thread.call((api) => api.advanceRetraining(SLICE_MS));
         this.training = state;
       } while (state.done < state.epochs && (this.busy || state.done === 0));
-      this.trained = await thread.call((api) => api.retrainedModel());
+      this.trained = { bytes: await thread.call((api) => api.retrainedModel()), state };
       this.store.emit("result", { kind: "counts", ...state });
-    } finally {
-      this.busy = false;
-    }
+    };
+    await withRetry(attempt).finally(() => {
+      [this.busy, this.training] = [false, undefined];
+    });
   }
 
   protected override render(): TemplateResult {
@@ -146,13 +146,13 @@ export class CountsImport extends StoreElement {
         <button @click=${toggle}>${busy ? "Stop" : "Train a readout on these"}</button>
         ${
           trained
-            ? html`<button @click=${() => download("measured.safetensors", trained)}>Save the model</button>
-              <button @click=${() => this.store.useModel(trained).catch(this.fail)}>Use the model</button>`
+            ? html`<button @click=${() => download("measured.safetensors", trained.bytes)}>Save the model</button>
+              <button @click=${() => this.store.useModel(trained.bytes).catch(this.fail)}>Use the model</button>`
             : nothing
         }
       </div>
       ${busy && training ? html`<progress aria-label="Epochs" max=${training.epochs} value=${training.done}></progress>` : nothing}
-      <p role="status">${trained && training ? outcome(training) : ""}</p>`;
+      <p role="status">${trained && !busy ? outcome(trained.state) : ""}</p>`;
   }
 }
 

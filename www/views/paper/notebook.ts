@@ -3,9 +3,11 @@
 import type { Chart, Drawn, Progress, Settings } from "../../../pkg/core.js";
 import { mnistIsSample } from "../../engine/assets";
 import { Control } from "../../engine/control";
-import { type Api, isAbort, Thread } from "../../engine/thread";
+import { Station } from "../../engine/station";
+import { type Api, isAbort } from "../../engine/thread";
 import { Trainer } from "../../engine/trainer";
 import { storage } from "../../ui/storage";
+import { isTrap } from "../../worker/trap";
 
 /** Runs on the single file's sample must not pass for runs on all of MNIST. */
 const KEY = mnistIsSample() ? "sweep-journal of the sample" : "sweep-journal";
@@ -27,7 +29,7 @@ export class Notebook extends EventTarget {
   journal = "";
   activity?: Activity;
   private control?: Control;
-  private desk?: { thread: Thread; opened: Promise<void> };
+  private readonly desk = new Station((api) => this.reopen(api));
   private readonly trainer = new Trainer();
 
   get hasRuns(): boolean {
@@ -35,14 +37,8 @@ export class Notebook extends EventTarget {
   }
 
   /** Calls the light worker that holds the journal. */
-  async call<T>(task: (api: Api) => Promise<T>): Promise<T> {
-    if (!this.desk?.thread.alive) {
-      const thread = new Thread();
-      this.desk = { thread, opened: thread.call((api) => this.reopen(api)) };
-    }
-    const { thread, opened } = this.desk;
-    await opened;
-    return thread.call(task);
+  call<T>(task: (api: Api) => Promise<T>): Promise<T> {
+    return this.desk.call(task);
   }
 
   draw(chart: Chart): Promise<Drawn> {
@@ -77,7 +73,7 @@ export class Notebook extends EventTarget {
 
   close(): void {
     this.stop();
-    this.desk?.thread.close();
+    this.desk.close();
   }
 
   private async work(owner: object, runs: Settings[], control: Control): Promise<void> {
@@ -110,7 +106,7 @@ export class Notebook extends EventTarget {
     );
     if (isAbort(failure)) throw failure;
     const line = await this.trainer.call((api) => api.runRecord());
-    if (!line) throw failure;
+    if (!line) throw failure ?? new Error("a worker crashed and lost its last run: run it again to resume");
     return line;
   }
 
@@ -119,7 +115,7 @@ export class Notebook extends EventTarget {
     // With nothing kept, or a journal of another version, begin a new one.
     this.journal = await api.openJournal(kept).then(
       () => kept,
-      () => api.emptyJournal(),
+      (error) => (isTrap(error) ? Promise.reject(error) : api.emptyJournal()),
     );
     if (this.journal !== kept) await api.openJournal(this.journal);
     this.report(this.activity);

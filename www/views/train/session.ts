@@ -78,13 +78,15 @@ export class Session {
           // A worker that fails here fails the run too, which reports it.
           if (performance.now() - asked > OUTCOME_MS) look().catch(() => {});
         });
+        await keep();
+        return run;
       } catch (error) {
-        if (!isAbort(error) || !this.alive) this.run = previous;
-        else if (this.run === run) await keep();
+        if (isAbort(error) && this.alive && this.run === run) await keep();
         throw error;
+      } finally {
+        // A run that gave no model must not cost the visitor the last one.
+        if (!run.result) this.run = previous;
       }
-      await keep();
-      return run;
     });
   }
 
