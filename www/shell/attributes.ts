@@ -1,6 +1,7 @@
 // Options as the attributes of <quantum-reservoir>.
 
 import { loosely, type Options } from "./options";
+import { scopeOf } from "./scopes";
 
 /** HTML's own attributes and those that frameworks add. `hidden` is one, so that setting goes in `settings`. */
 function isForeign(name: string): boolean {
@@ -33,8 +34,10 @@ export function attributesOf(options: Options): Options {
 /** `current` with only what changed from `before` to `after`, so that the visitor's other choices stay. */
 export function withEdits(current: Options, before: Options, after: Options): Options {
   const edited = (name: string): boolean => before[name] !== after[name];
+  // A new value for a setting must also show where the visitor had moved it.
+  const overruled = (name: string): boolean => edited(scopeOf(name)[1]);
   return Object.fromEntries([
-    ...Object.entries(current).filter(([name]) => !edited(name)),
+    ...Object.entries(current).filter(([name]) => !edited(name) && !overruled(name)),
     ...Object.entries(after).filter(([name]) => edited(name)),
   ]);
 }

@@ -5,11 +5,14 @@ import { SHIPPED_MODELS, type ShippedModel } from "../engine/models";
 import { fromBase64, toBase64 } from "../engine/packing";
 import { isAbort } from "../engine/thread";
 import type { Strokes } from "../worker/classifier";
+import { scopeOf } from "./scopes";
 import { oneOf, slices } from "./slice";
-import { INITIAL, type State, type Store, THEMES } from "./store";
+import { chosenSettings, INITIAL, type State, type Store, THEMES, withChanges } from "./store";
 import { VIEWS } from "./views";
 
 export type Options = Record<string, string>;
+
+type Pair = [name: string, value: unknown, initial: unknown];
 
 const VERSION = "1";
 const LONGEST_DRAWING = 100_000;
@@ -60,18 +63,18 @@ export const isTooLong = (value: unknown): boolean =>
 
 /** All that differs from a fresh page. `whole` adds what is too large for a link. */
 export function optionsOf(store: Store, { whole = false } = {}): Options {
-  const { view, theme, preset, changes, hidden, locked, drawing } = store.state;
-  const pairs: [string, unknown, unknown][] = [
+  const { view, theme, preset, hidden, locked, drawing } = store.state;
+  const pairs: Pair[] = [
     ["view", view, INITIAL.view],
     ["theme", theme, INITIAL.theme],
     ["model", store.model?.name, SHIPPED_MODELS[0]],
     ["preset", preset, INITIAL.preset],
-    ...Object.entries(changes)
-      .filter(([, value]) => whole || !isTooLong(value))
-      .map(([name, value]): [string, unknown, unknown] => [hyphenated(name), value, null]),
+    ...chosenSettings(store.state)
+      .filter(({ value }) => whole || !isTooLong(value))
+      .map(({ scope, name, value }): Pair => [hyphenated(scope ? `${scope}-${name}` : name), value, null]),
     ...[...slices.values()]
       .filter((slice) => slice.link || whole)
-      .map((slice): [string, unknown, unknown] => [slice.name, store.get(slice), slice.initial]),
+      .map((slice): Pair => [slice.name, store.get(slice), slice.initial]),
     ["hide", hidden.join(), ""],
     ["lock", locked.join(), ""],
     ["drawing", writeDrawing(drawing), ""],
@@ -136,10 +139,11 @@ export async function complete(reading: Reading, store: Store): Promise<void> {
         reading.state.preset = oneOf(presets)(text);
         continue;
       }
-      const setting = name.replaceAll("-", "_") as keyof Settings;
+      const [scope, plain] = scopeOf(name);
+      const setting = plain.replaceAll("-", "_") as keyof Settings;
       if (!store.field(setting)) throw new Error("there is no such option");
       const checked = await store.call((api) => api.checkSettings({ [setting]: text }));
-      reading.state.changes = { ...reading.state.changes, [setting]: checked[setting] };
+      reading.state = withChanges(reading.state, { [setting]: checked[setting] }, scope);
     } catch (error) {
       if (isAbort(error)) throw error;
       reading.ignored.push(objection(name, error));

@@ -72,9 +72,13 @@ export class Page {
   }
 
   private snapshot(): NonNullable<Page["written"]> {
-    const { view, preset, changes } = this.store.state;
+    const { view, preset, changes, scoped } = this.store.state;
     document.title = view === "try" ? "Quantum Reservoir" : `${title(view)} · Quantum Reservoir`;
-    return { fragment: toFragment(optionsOf(this.store)), view, settings: JSON.stringify([preset, changes]) };
+    return {
+      fragment: toFragment(optionsOf(this.store)),
+      view,
+      settings: JSON.stringify([preset, changes, scoped]),
+    };
   }
 
   private changed(): void {

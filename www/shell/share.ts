@@ -11,7 +11,7 @@ import type { QuantumReservoir } from "./element";
 import { isTooLong, type Options, optionsOf } from "./options";
 import { savePage } from "./saved";
 import { snippets } from "./snippets";
-import { sentence, THEMES } from "./store";
+import { chosenSettings, sentence, THEMES } from "./store";
 import { StoreElement } from "./view";
 
 const FORMS = {
@@ -154,7 +154,7 @@ export class ShareDialog extends StoreElement {
     return html`
       <textarea class="code" rows="3" readonly aria-label="Text to copy" .value=${snippets[form](this.options())}></textarea>
       ${this.ownModel ? html`<p class="note warn small">This cannot hold your own model. Choose File to include it.</p>` : nothing}
-      ${isTooLong(this.store.settings.edges) ? html`<p class="note warn small">This cannot hold so long an edge list. Choose File to include it.</p>` : nothing}
+      ${chosenSettings(this.store.state).some(({ value }) => isTooLong(value)) ? html`<p class="note warn small">This cannot hold so long an edge list. Choose File to include it.</p>` : nothing}
       ${isLocal ? html`<p class="note small">This address works only on this device. For others, use a hosted copy or choose File.</p>` : nothing}
     `;
   }
@@ -169,7 +169,7 @@ export class ShareDialog extends StoreElement {
     const setTheme = (theme: string): void => {
       this.theme = theme;
     };
-    const changed = Object.keys(this.store.state.changes);
+    const changed = [...new Set(chosenSettings(this.store.state).map(({ name }) => name))];
     return html`<div class="choices stack">
       <fieldset><legend>Include</legend><div class="parts">${Object.entries(PARTS).map(part)}</div></fieldset>
       ${select("Theme", THEMES, this.theme, setTheme)}

@@ -6,6 +6,7 @@ import type { ShippedModel } from "../engine/models";
 import { type Api, isAbort } from "../engine/thread";
 import type { Strokes } from "../worker/classifier";
 import { desk } from "./desk";
+import { SCOPES, type Scope } from "./scopes";
 import type { Slice } from "./slice";
 import type { ViewName } from "./views";
 
@@ -22,6 +23,8 @@ export type State = {
   preset: Preset;
   /** The settings that the visitor or a link chose, all checked. */
   changes: Partial<Settings>;
+  /** What was chosen for one scope alone. */
+  scoped: Partial<Record<Scope, Partial<Settings>>>;
   /** On a pad of 256 × 256 units. */
   drawing: Strokes;
   /** Names of settings, slices, views and other controls. */
@@ -41,11 +44,27 @@ export const INITIAL: State = {
   theme: "auto",
   preset: "fast",
   changes: {},
+  scoped: {},
   drawing: [],
   hidden: [],
   locked: [],
   slices: {},
 };
+
+export function withChanges(state: State, changes: Partial<Settings>, scope?: Scope): State {
+  if (!scope) return { ...state, changes: { ...state.changes, ...changes } };
+  return { ...state, scoped: { ...state.scoped, [scope]: { ...state.scoped[scope], ...changes } } };
+}
+
+/** Every setting that was chosen, with its scope if it has one. */
+export function chosenSettings({
+  changes,
+  scoped,
+}: State): { scope: string; name: string; value: unknown }[] {
+  return Object.entries({ "": changes, ...scoped }).flatMap(([scope, settings]) =>
+    Object.entries(settings).map(([name, value]) => ({ scope, name, value })),
+  );
+}
 
 export const prefersDark: MediaQueryList = matchMedia("(prefers-color-scheme: dark)");
 
@@ -85,12 +104,13 @@ export class Store {
   }
 
   get settings(): Settings {
-    return this.settingsOver({});
+    return this.settingsIn();
   }
 
-  /** The preset, then a view's own `defaults`, then what the visitor chose. */
-  settingsOver(defaults: Partial<Settings>): Settings {
-    return { ...this.preset(this.state.preset), ...defaults, ...this.state.changes };
+  /** The preset, the scope's defaults, what was chosen for the whole page, then for the scope alone. */
+  settingsIn(scope?: Scope): Settings {
+    const { preset, changes, scoped } = this.state;
+    return { ...this.preset(preset), ...(scope && SCOPES[scope]), ...changes, ...(scope && scoped[scope]) };
   }
 
   preset(name: Preset): Settings {
@@ -104,10 +124,10 @@ export class Store {
   }
 
   /** Checks `changes` in the core and takes them all, or rejects with its message and takes none. */
-  async change(changes: Partial<Record<keyof Settings, unknown>>): Promise<void> {
+  async change(changes: Partial<Record<keyof Settings, unknown>>, scope?: Scope): Promise<void> {
     const all = await desk.call((api) => api.checkSettings(changes));
     const checked = Object.entries(all).filter(([name]) => name in changes);
-    this.update({ changes: { ...this.state.changes, ...Object.fromEntries(checked) } });
+    this.update(withChanges(this.state, Object.fromEntries(checked), scope));
   }
 
   /** Goes back to a preset. Settings that the visitor cannot reach keep their values. */

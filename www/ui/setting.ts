@@ -3,6 +3,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Domain, Settings } from "../../pkg/core.js";
 import { latest } from "../engine/queues";
+import type { Scope } from "../shell/scopes";
 import { sentence } from "../shell/store";
 import { StoreElement } from "../shell/view";
 import { number } from "./format";
@@ -47,8 +48,8 @@ export class SettingControl extends StoreElement {
   @property() label?: string;
   /** A slider's `[min, max, step]`. The box beside it still takes any allowed value. */
   @property({ attribute: false }) slider?: [number, number, number];
-  /** The view's own defaults, as given to `store.settingsOver`. */
-  @property({ attribute: false }) defaults: Partial<Settings> = {};
+  /** Without one, the control sets the whole page's setting. */
+  @property() scope?: Scope;
   /** Readable names for a choice's options. */
   @property({ attribute: false }) names: Record<string, string> = {};
   @property({ type: Boolean }) disabled = false;
@@ -60,7 +61,7 @@ export class SettingControl extends StoreElement {
   });
 
   private get value(): string {
-    return String(this.store.settingsOver(this.defaults)[this.name]);
+    return String(this.store.settingsIn(this.scope)[this.name]);
   }
 
   private readonly type = (event: Event): void => {
@@ -71,7 +72,7 @@ export class SettingControl extends StoreElement {
     this.type(event);
     const draft = this.draft;
     this.send(async () => {
-      await this.store.change({ [this.name]: draft?.text });
+      await this.store.change({ [this.name]: draft?.text }, this.scope);
       if (this.draft === draft) this.draft = undefined;
     });
   };

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import type { Regime, Settings } from "../../../pkg/core.js";
 import type { Store } from "../../shell/store";
 import { pickFiles } from "../../ui/files";
-import { angle, DEFAULTS, draws, KINDS, settingsOf, zoneCentre } from "./state";
+import { angle, draws, KINDS, settingsOf, zoneCentre } from "./state";
 
 const REGIMES: Record<Regime, string> = { literal: "As the paper reads", closest: "Closest to its Fig. 3b" };
 
@@ -34,14 +34,14 @@ export function choice(
 async function useRegime(store: Store, regime: Regime): Promise<void> {
   const { zone_centre, settings } = await store.call((api) => api.regimeValues(regime));
   const free = (name: string) => !store.locks(name) && !store.hides(name);
-  await store.change(Object.fromEntries(settings.filter(([name]) => free(name))));
+  await store.change(Object.fromEntries(settings.filter(([name]) => free(name))), "explore");
   if (free(zoneCentre.name)) store.set(zoneCentre, zone_centre);
 }
 
 function edgeFile(store: Store): TemplateResult | typeof nothing {
   const open = async (): Promise<void> => {
     const [picked] = await pickFiles();
-    if (picked) await store.change({ edges: await picked.file.text() });
+    if (picked) await store.change({ edges: await picked.file.text() }, "explore");
   };
   if (store.hides("edges") || store.locks("edges")) return nothing;
   return html`<button @click=${() => open().catch(store.fail)}>Open an edge list</button>`;
@@ -71,12 +71,12 @@ function drawsMenu(store: Store): TemplateResult | typeof nothing {
 export function controls(store: Store, network: boolean): TemplateResult {
   const { reservoir } = settingsOf(store);
   const setting = (name: keyof Settings, slider?: [number, number, number]) =>
-    html`<qr-setting class=${name} .store=${store} name=${name} .slider=${slider} .defaults=${DEFAULTS}></qr-setting>`;
+    html`<qr-setting class=${name} .store=${store} name=${name} .slider=${slider} scope="explore"></qr-setting>`;
   const qubits = setting("qubits", [2, 12, 1]);
   const regime = ([name, label]: [string, string]) =>
     html`<button ?disabled=${store.locks("regime")} @click=${() => useRegime(store, name as Regime).catch(store.fail)}>${label}</button>`;
   const kinds = choice(store, "reservoir", "Reservoir", KINDS, reservoir, (kind) =>
-    store.change({ reservoir: kind }).catch(store.fail),
+    store.change({ reservoir: kind }, "explore").catch(store.fail),
   );
 
   if (reservoir !== "crystal") {
@@ -90,12 +90,13 @@ export function controls(store: Store, network: boolean): TemplateResult {
       <div class="row small options">${kinds} ${given ? edgeFile(store) : drawsMenu(store)}</div>
     </div>`;
   }
+  const regimes = network && !store.hides("regime");
   return html`<div class="card stack controls">
     <div class="dials">
       ${setting("epsilon", [0, 0.15, 0.001])} ${qubits} ${setting("coupling", [0, 0.3, 0.005])}
       ${network ? centreSlider(store) : nothing}
     </div>
-    <div class="more">
+    <div class="more" ?hidden=${store.hides("more") && !regimes}>
       <details ?hidden=${store.hides("more")}>
         <summary class="small">More settings</summary>
         <div class="stack">
@@ -106,7 +107,7 @@ export function controls(store: Store, network: boolean): TemplateResult {
           ${network ? html`<div class="row small options">${kinds} ${drawsMenu(store)}</div>` : nothing}
         </div>
       </details>
-      ${network && !store.hides("regime") ? html`<div class="row small regimes">${Object.entries(REGIMES).map(regime)}</div>` : nothing}
+      ${regimes ? html`<div class="row small regimes">${Object.entries(REGIMES).map(regime)}</div>` : nothing}
     </div>
   </div>`;
 }

@@ -4,9 +4,6 @@ import type { NetworkSettings, ReservoirKind, Settings } from "../../../pkg/core
 import { between, flag, oneOf, slice } from "../../shell/slice";
 import type { Store } from "../../shell/store";
 
-/** Small enough to follow a dragged slider, and long enough to resolve the spectrum's peak. */
-export const DEFAULTS: Partial<Settings> = { qubits: 8, periods: 100 };
-
 /** The reservoirs that have a network. */
 export const KINDS: Partial<Record<ReservoirKind, string>> = {
   crystal: "Time crystal",
@@ -33,7 +30,7 @@ export const strobe = slice("strobe", false, flag);
 
 /** A reservoir without a network, chosen in another view, gives way to the crystal here. */
 export function settingsOf(store: Store): Settings {
-  const settings = store.settingsOver(DEFAULTS);
+  const settings = store.settingsIn("explore");
   return settings.reservoir in KINDS ? settings : { ...settings, reservoir: "crystal" };
 }
 

@@ -59,7 +59,7 @@ export class Bench extends View {
   private arrange(setup?: Setup): void {
     const { changes, slices = {}, drawing = [] } = setup ?? {};
     this.chosen = setup;
-    this.own?.update({ changes: { ...this.lesson.settings, ...changes }, slices, drawing });
+    this.own?.update({ changes: { ...this.lesson.settings, ...changes }, scoped: {}, slices, drawing });
   }
 
   /** Whether the view is still as `setup` left it. */
@@ -69,7 +69,7 @@ export class Bench extends View {
     return (
       setup === this.chosen &&
       drawing === state.drawing &&
-      agrees(state.changes, settings) &&
+      agrees({ ...state.changes, ...state.scoped.explore }, settings) &&
       agrees(state.slices, slices)
     );
   }

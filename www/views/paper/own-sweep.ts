@@ -10,9 +10,6 @@ import { cardStyles } from "./figure";
 import { hasPoints, Runnable, runs } from "./runnable";
 import { accuracyAxis, seriesOf } from "./series";
 
-/** Small enough for a point every second or so. */
-const DEFAULTS: Partial<Settings> = { samples: 6000, qubits: 9 };
-
 const SEEDS = [1, 2, 3, 5, 10];
 
 /** A chart with more marks than this could not be read. `qrc sweep` has no chart, and takes more. */
@@ -36,7 +33,7 @@ export class OwnSweep extends Runnable {
 
   private get request(): [Settings, string[], number] {
     const varied = [vary, varyToo].map((axis) => this.store.get(axis)).filter(Boolean);
-    return [this.store.settingsOver(DEFAULTS), varied, this.store.get(seeds)];
+    return [this.store.settingsIn("sweep"), varied, this.store.get(seeds)];
   }
 
   /** While a sweep runs, its chart stays, whatever becomes of the settings in other views. */
@@ -75,7 +72,7 @@ export class OwnSweep extends Runnable {
     const choose = (event: Event): void =>
       store.set(seeds, Number((event.target as HTMLSelectElement).value));
     const setting = ({ name }: Field): TemplateResult =>
-      html`<qr-setting .store=${store} name=${name} .defaults=${DEFAULTS} ?disabled=${this.running}></qr-setting>`;
+      html`<qr-setting .store=${store} name=${name} scope="sweep" ?disabled=${this.running}></qr-setting>`;
     return html`<div class="card">
       <h3>Your own sweep</h3>
       <p class="small">
@@ -115,7 +112,7 @@ export class OwnSweep extends Runnable {
     const [name = "", values = ""] = store.get(axis).split(/=(.*)/s);
     const pick = (event: Event): void => {
       const field = store.field((event.target as HTMLSelectElement).value);
-      store.set(axis, field ? `${field.name}=${suggestion(field, store.settingsOver(DEFAULTS))}` : "");
+      store.set(axis, field ? `${field.name}=${suggestion(field, store.settingsIn("sweep"))}` : "");
     };
     const type = (event: Event): void =>
       store.set(axis, `${name}=${(event.target as HTMLInputElement).value}`);
