@@ -13,3 +13,12 @@ export const percent = (fraction: number, digits = 1): string => `${(100 * fract
 
 /** A basis state of `qubits` qubits, with qubit 0 rightmost. */
 export const ket = (index: number, qubits: number): string => `|${index.toString(2).padStart(qubits, "0")}⟩`;
+
+/** A length of time, no more exactly than it is known. */
+export function roughly(seconds: number): string {
+  if (seconds < 90) return `${seconds < 20 ? Math.ceil(seconds) || 1 : 5 * Math.round(seconds / 5)} s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  return seconds < 172_800
+    ? `${Math.round(seconds / 3600)} hours`
+    : `${number(Math.round(seconds / 86_400))} days`;
+}

@@ -6,7 +6,7 @@ import { controls } from "./controls";
 import "./degrees";
 import "./dynamics";
 import { NetworkCard } from "./network";
-import { isLongWalk, Playback } from "./playback";
+import { Playback } from "./playback";
 import { player } from "./player";
 import { prose } from "./prose";
 import { optionsOf, settingsOf } from "./state";
@@ -50,9 +50,7 @@ export class ExploreView extends View {
       analysis.follow(settings, optionsOf(store), this.asked, this.shows("degrees"));
     }
     const plays = this.shows("dynamics") || (this.shows("network") && this.shows("player"));
-    if (plays && (this.asked || !isLongWalk(settings))) {
-      playback.follow(store, settings, this.shows("dynamics"));
-    }
+    if (plays) playback.follow(store, settings, this.asked, this.shows("dynamics"));
   }
 
   protected override render(): TemplateResult {
@@ -72,7 +70,7 @@ export class ExploreView extends View {
         ${network ? this.card.render(store, this.notice()) : nothing}
         ${degrees ? this.degrees(network) : nothing}
       </div>
-      ${(dynamics || network) && this.shows("player") ? player(store, playback) : nothing}
+      ${(dynamics || network) && this.shows("player") ? player(store, playback, this.ask) : nothing}
       ${dynamics ? html`<qr-dynamics .film=${playback.film} .frame=${playback.frame} .dark=${store.dark}></qr-dynamics>` : nothing}
       ${this.shows("prose") ? prose : nothing}
     </div>`;

@@ -29,7 +29,7 @@ export type Film = {
 };
 
 /** Whether following a graph reservoir takes seconds, so that a link must wait for the visitor's word. */
-export function isLongWalk({ reservoir, qubits, links, time, edges }: Settings): boolean {
+function isLongWalk({ reservoir, qubits, links, time, edges }: Settings): boolean {
   return reservoir !== "crystal" && (links * 2 ** qubits + edges.length) * time > 2e5;
 }
 
@@ -70,6 +70,8 @@ async function shoot(call: Call, settings: Settings, angles: Float32Array, contr
 export class Playback implements ReactiveController {
   film?: Film;
   error = "";
+  /** Whether the film is long work that nobody has asked for yet. */
+  held = false;
   private moment = 0;
   private timer?: ReturnType<typeof setInterval>;
   private readonly lane = new Lane();
@@ -93,14 +95,20 @@ export class Playback implements ReactiveController {
     return this.timer !== undefined;
   }
 
-  /** Does nothing while the inputs are unchanged. `control` adds the run with J = 0. */
-  follow(store: Store, settings: Settings, control: boolean): void {
+  /** Does nothing while the inputs are unchanged. `asked` lets long work start, and `control` adds J = 0. */
+  follow(store: Store, settings: Settings, asked: boolean, control: boolean): void {
     const from = startOf(store);
     const drawing = from === "drawing" ? [store.state.drawing, store.model] : [];
     const inputs = [...physicsOf(settings), settings.periods, settings.time, from, control, ...drawing];
-    if (same(inputs, this.inputs)) return;
-    this.inputs = inputs;
+    if (same(inputs, this.inputs) && !(asked && this.held)) return;
+    [this.inputs, this.held] = [inputs, !asked && isLongWalk(settings)];
+    if (this.held) {
+      [this.film, this.error] = [undefined, ""];
+      this.lane.drop();
+      return;
+    }
     const show = (film: Film | undefined, error: string): void => {
+      if (this.held) return;
       [this.film, this.error] = [film, error];
       this.host.requestUpdate();
     };

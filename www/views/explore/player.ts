@@ -7,7 +7,8 @@ import { choice } from "./controls";
 import { type Playback, startOf } from "./playback";
 import { STARTS, type Start, start, strobe } from "./state";
 
-export function player(store: Store, playback: Playback): TemplateResult {
+/** `ask` starts a film that is held back. */
+export function player(store: Store, playback: Playback, ask: () => void): TemplateResult {
   const { film, frame, playing } = playback;
   const isWalk = film !== undefined && !film.crystal;
   const stride = store.get(strobe) && !isWalk ? 2 : 1;
@@ -41,6 +42,7 @@ export function player(store: Store, playback: Playback): TemplateResult {
               @change=${toggleStrobe} />Every second period</label>`
       }
     </div>
+    ${playback.held ? html`<button class="small" @click=${ask}>Work out the motion</button>` : nothing}
     ${playback.error ? html`<p class="error small" role="alert">${playback.error}</p>` : nothing}
   </div>`;
 }

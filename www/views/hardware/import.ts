@@ -101,6 +101,8 @@ export class CountsImport extends StoreElement {
         .catch(this.fail);
     return html`<div class="stack">
       <h3>Bring counts back</h3>
+      <p ?hidden=${Boolean(this.reading)}>Run a batch on a machine or a simulator, and open the counts that it gives. The
+        model reads each entry from its measured frequencies, and a new readout can be trained on the labelled ones.</p>
       <div class="row">
         <button class=${this.reading ? "" : "primary"} @click=${pick}>Open counts</button>
         <span class="muted small">or drop Qiskit’s JSON here. It stays on your device.</span>

@@ -27,7 +27,8 @@ const EXAMPLE = sample(3);
 const styles = css`
   .bench { display: grid; grid-template-columns: minmax(0, 1fr); gap: var(--gap); }
   @container (min-width: 50em) { .bench { grid-template-columns: 15em minmax(0, 1fr); } }
-  qr-pad { max-width: 15em; }
+  .grid { align-items: stretch; }
+  qr-pad { width: 100%; max-width: 15em; margin-inline: auto; }
   qr-pad svg { width: 100%; fill: none; stroke: var(--line); stroke-width: 14; stroke-linecap: round; stroke-linejoin: round; }
   .sizes :is(th, td) { padding-inline: 0.3em; }
 `;

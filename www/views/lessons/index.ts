@@ -35,6 +35,7 @@ export class LessonsView extends View {
       label { display: flex; gap: 0.4em; padding-block: 0.3em; cursor: pointer; }
       label input { flex: none; }
       math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math; }
+      @container (max-width: 30em) { .segments { display: grid; } .segments button { text-align: left; } }
       sup { line-height: 0; }
       details .prose { margin-top: 0.5em; }
     `,

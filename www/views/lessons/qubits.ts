@@ -28,7 +28,7 @@ export const qubits: Lesson = {
   task: "Compare “Image” with “Compress”, first for the digit and then for the grid. Then draw your own.",
   view: "try",
   model: "paper",
-  hide: ["model"],
+  hide: ["model", "accuracy", "landing"],
   setups: [
     { label: "A digit", drawing: sample(3) },
     {

@@ -3,6 +3,7 @@
 import type { Chart, Drawn, Progress, Settings } from "../../../pkg/core.js";
 import { mnistIsSample } from "../../engine/assets";
 import { Control } from "../../engine/control";
+import { LONG, secondsFor } from "../../engine/forecast";
 import { Station } from "../../engine/station";
 import { type Api, isAbort } from "../../engine/thread";
 import { Trainer } from "../../engine/trainer";
@@ -20,6 +21,8 @@ export type Activity = {
   /** The share of the work that is done. */
   share: number;
   secondsLeft?: number;
+  /** Whether it is a long one that waits to be confirmed. */
+  asking?: boolean;
   progress?: Progress;
 };
 
@@ -61,6 +64,10 @@ export class Notebook extends EventTarget {
     }
   }
 
+  confirm(): void {
+    this.control?.resume();
+  }
+
   stop(): void {
     this.control?.cancel();
     this.trainer.close();
@@ -78,6 +85,7 @@ export class Notebook extends EventTarget {
 
   private async work(owner: object, runs: Settings[], control: Control): Promise<void> {
     const work = await this.trainer.call((api) => api.expectRuns(runs));
+    await this.askIfLong(owner, runs, control);
     const [whole, began] = [work.reduce((a, b) => a + b), performance.now()];
     let later = whole;
     for (const [finished, settings] of runs.entries()) {
@@ -92,6 +100,15 @@ export class Notebook extends EventTarget {
       };
       await this.add(await this.record(settings, control, onProgress));
     }
+  }
+
+  private async askIfLong(owner: object, runs: Settings[], control: Control): Promise<void> {
+    const estimates = await Promise.all(runs.map((run) => this.trainer.estimate(run)));
+    const secondsLeft = estimates.reduce((sum, estimate) => sum + secondsFor(estimate), 0);
+    if (secondsLeft <= LONG) return;
+    control.pause();
+    this.report({ owner, finished: 0, total: runs.length, share: 0, secondsLeft, asking: true });
+    await control.checkpoint();
   }
 
   /** A run that diverges is a result too, and the sweep goes on. */

@@ -7,6 +7,7 @@ import { isAbort } from "../../engine/thread";
 import { sentence } from "../../shell/store";
 import { StoreElement } from "../../shell/view";
 import { download } from "../../ui/files";
+import { number, roughly } from "../../ui/format";
 import type { Activity, Notebook } from "./notebook";
 
 const STAGES: Record<Stage, string> = {
@@ -114,10 +115,18 @@ export abstract class Runnable extends StoreElement {
     const sampled = mnistIsSample() && (activity || (this.own && hasPoints(this.own)));
     return html`
       ${sampled ? html`<p class="note small">This file holds a sample of MNIST, so your points will lie below ours.</p>` : nothing}
-      ${activity ? progress(activity) : nothing}
+      ${activity && (activity.asking ? this.question(activity) : progress(activity))}
       <p class="small muted status" role="status">${activity ? nothing : this.summary()}</p>
       ${this.error ? html`<p class="note error" role="alert">${this.error}</p>` : nothing}
     `;
+  }
+
+  private question({ total, secondsLeft = 0 }: Activity): TemplateResult {
+    return html`<div class="note row spread small">
+      <span role="alert">This is long: ${runs(total)}, in about ${roughly(secondsLeft)}. Each is kept as it ends, so you
+        can stop and resume.</span>
+      <button class="primary" @click=${() => this.notebook.confirm()}>Start anyway</button>
+    </div>`;
   }
 
   private summary(): string {
@@ -130,15 +139,13 @@ export abstract class Runnable extends StoreElement {
   }
 }
 
-export const runs = (count: number): string => `${count} ${count === 1 ? "run" : "runs"}`;
+export const runs = (count: number): string => `${number(count)} ${count === 1 ? "run" : "runs"}`;
 
 export const hasPoints = ({ curves, diverged }: Drawn): boolean =>
   diverged > 0 || curves.some(({ marks }) => marks.length > 0);
 
 function progress({ finished, total, share, secondsLeft, progress }: Activity): TemplateResult {
-  const time = (seconds: number): string =>
-    seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
-  const left = secondsLeft === undefined ? "" : `, about ${time(secondsLeft)} left`;
+  const left = secondsLeft === undefined ? "" : `, about ${roughly(secondsLeft)} left`;
   return html`<div>
     <progress aria-label="Progress of the sweep" .value=${share}></progress>
     <p class="small muted">

@@ -6,9 +6,9 @@ import { percent } from "../../ui/format";
 
 /** With its sign if it is a difference, and its margin if it has one. */
 export function interval({ value, margin }: Interval, signed = true): string {
-  const sign = value < 0 ? "−" : signed ? "+" : "";
-  if (!margin) return `${sign}${Math.abs(value)}`;
-  return `${sign}${Math.abs(value).toFixed(2)}\u00a0±\u00a0${margin.toFixed(2)}`;
+  const size = margin ? Math.abs(value).toFixed(2) : String(Math.abs(value));
+  const sign = Number(size) === 0 ? "" : value < 0 ? "−" : signed ? "+" : "";
+  return margin ? `${sign}${size}\u00a0±\u00a0${margin.toFixed(2)}` : sign + size;
 }
 
 export function standings({ figure, curves, leads }: Panel): TemplateResult | typeof nothing {

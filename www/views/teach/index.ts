@@ -143,7 +143,7 @@ export class TeachView extends View {
         ({ name }, index) => html`<button class="primary" ?disabled=${this.drawing.length === 0}
           @click=${() => this.add(index)}>Add to ${name}</button>`,
       )}</div>
-      ${pupil ? scores(pupil.info.classes, trace, "teach-prediction") : nothing}
+      ${pupil ? html`<h3>Its guess</h3>${scores(pupil.info.classes, trace, "teach-prediction")}` : nothing}
       <p class="muted small" role="status">${this.status()}</p>
       <p class="unseen" role="status">${pupil && trace ? spoken(pupil.info.classes, trace) : ""}</p>
     </div>`;

@@ -5,7 +5,8 @@ export const styles = css`
   .desk qr-pad { width: 100%; max-width: 20em; margin-inline: auto; }
   .desk .scores { grid-template-columns: minmax(0, 1fr); gap: 0; }
   .desk .label { min-height: 1.15em; font-size: 1.75em; line-height: 1.15; }
-  .adders button { flex: 1 1 auto; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .adders { gap: 0.4em; font-size: 0.9em; }
+  .adders button { flex: 1 1 auto; padding-inline: 0.5em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .class { display: grid; gap: 0.6em; grid-template-columns: minmax(0, 1fr); }
   .class input { flex: 1 1 6em; min-width: 0; max-width: 16em; font-weight: 650; }
   .class .row span { margin-right: auto; }

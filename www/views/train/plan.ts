@@ -1,17 +1,10 @@
-// What a run will cost, and how long it has left.
+// What a run will cost.
 
-import type { Estimate, Progress, Settings } from "../../../pkg/core.js";
-import { cores, memoryBudget } from "../../engine/device";
+import type { Estimate, Settings } from "../../../pkg/core.js";
+import { memoryBudget } from "../../engine/device";
+import { secondsFor } from "../../engine/forecast";
 import type { Trainer } from "../../engine/trainer";
-import { number } from "../../ui/format";
-
-export const STAGES = ["pca", "features", "training"] as const;
-
-/** Multiply-adds a second in each stage: a laptop's at first, and then as measured on this device. */
-const speeds = [6e9, 1.2e10 * cores, 1.2e10];
-
-/** A stage is timed for this many seconds before its speed is believed. */
-const SETTLING = 0.7;
+import { number, roughly } from "../../ui/format";
 
 /** `wanted` is set if memory allows fewer samples than were asked for. */
 export type Plan = { settings: Settings; estimate: Estimate; wanted?: number };
@@ -33,50 +26,6 @@ export async function plan(trainer: Trainer, settings: Settings): Promise<Plan> 
     else high = middle;
   }
   return best;
-}
-
-/** The seconds that the last `work` multiply-adds of a run take: by default, all of it. */
-export function secondsFor(estimate: Estimate, work = Number.POSITIVE_INFINITY): number {
-  let left = work;
-  return estimate.work.reduceRight((seconds, stageWork, stage) => {
-    const part = Math.min(left, stageWork);
-    left -= part;
-    return seconds + part / (speeds[stage] ?? 1);
-  }, 0);
-}
-
-/** Times a run, leaving out its pauses, and learns the device's speeds from it. */
-export class Stopwatch {
-  private spent = 0;
-  private since?: number = performance.now();
-  private stageStart?: { stage: number; seconds: number; work: number };
-
-  get seconds(): number {
-    return (this.spent + (this.since === undefined ? 0 : performance.now() - this.since)) / 1000;
-  }
-
-  set running(running: boolean) {
-    this.spent = 1000 * this.seconds;
-    this.since = running ? performance.now() : undefined;
-  }
-
-  observe({ stage: name, work_left: work }: Progress): void {
-    const stage = (STAGES as readonly string[]).indexOf(name);
-    const [start, seconds] = [this.stageStart, this.seconds];
-    if (start?.stage !== stage) this.stageStart = { stage, seconds, work };
-    else if (stage >= 0 && seconds - start.seconds > SETTLING && work < start.work) {
-      speeds[stage] = (start.work - work) / (seconds - start.seconds);
-    }
-  }
-}
-
-/** A length of time, no more exactly than it is known. */
-export function roughly(seconds: number): string {
-  if (seconds < 90) return `${seconds < 20 ? Math.ceil(seconds) || 1 : 5 * Math.round(seconds / 5)} s`;
-  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
-  return seconds < 172_800
-    ? `${Math.round(seconds / 3600)} hours`
-    : `${number(Math.round(seconds / 86_400))} days`;
 }
 
 export function cost({ estimate }: Plan): string {

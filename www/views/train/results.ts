@@ -5,9 +5,13 @@ import { takesDrawings } from "../../engine/models";
 import type { Store } from "../../shell/store";
 import { download } from "../../ui/files";
 import { number, percent } from "../../ui/format";
+import { settingLabel } from "../../ui/setting";
 import "./confusion";
 import { curves, scoredOn } from "./curves";
+import type { Data } from "./data";
 import type { Run } from "./session";
+
+const MOST_NAMED = 4;
 
 export const resultStyles = css`
   dl { display: flex; flex-wrap: wrap; gap: 0.5em 1.75em; margin: 0; }
@@ -46,6 +50,21 @@ export function accuracy(store: Store, run: Run | undefined): TemplateResult {
       ${actions(store, run)}
     </div>
     ${curves(run, store.settings.epochs)}`;
+}
+
+/** A run stays on show while the next is set up. This says how it differs from what is chosen now. */
+export function outdated(store: Store, run: Run | undefined, chosen?: Data): TemplateResult | typeof nothing {
+  if (!run) return nothing;
+  const { settings } = store;
+  const changed = Object.entries(run.asked).filter(([name, value]) => value !== Reflect.get(settings, name));
+  const named = changed.map(([name, value]) =>
+    name === "edges" ? "another edge list" : `${settingLabel(name)} = ${value}`,
+  );
+  const differences = [...(run.data === chosen ? [] : ["other data"]), ...named];
+  if (differences.length === 0) return nothing;
+  const more = differences.length > MOST_NAMED ? " and more" : "";
+  return html`<p class="note small" data-testid="outdated">
+    These results are from an earlier run, with ${differences.slice(0, MOST_NAMED).join(", ")}${more}.</p>`;
 }
 
 export function mistakes(run: Run | undefined): TemplateResult | typeof nothing {

@@ -2,13 +2,11 @@
 
 import type { Accuracy, DatasetInfo, Outcome, Progress, Settings } from "../../../pkg/core.js";
 import { Control } from "../../engine/control";
+import { LONG, Stopwatch, secondsFor } from "../../engine/forecast";
 import { isAbort } from "../../engine/thread";
 import { sentence } from "../../shell/store";
 import type { Data } from "./data";
-import { type Plan, plan, Stopwatch, secondsFor } from "./plan";
-
-/** A run expected to take more seconds than this asks first. */
-const LONG = 180;
+import { type Plan, plan } from "./plan";
 
 /** How often the confusion matrix follows a run, in milliseconds. */
 const OUTCOME_MS = 1000;
@@ -16,6 +14,8 @@ const OUTCOME_MS = 1000;
 export type Curve = { name: string; history: Accuracy[] };
 
 export type Run = Plan & {
+  /** The settings before the plan cut the samples to fit. */
+  asked: Settings;
   data: Data;
   dataset: DatasetInfo;
   history: Accuracy[];
@@ -61,10 +61,17 @@ export class Session {
       ]);
       await job.control.checkpoint();
       const [previous, planned] = [this.run, await plan(data.trainer, settings)];
-      const run: Run = { ...planned, data, dataset: await loading, history: [], overlays: new Map() };
-      let asked = 0;
+      const run: Run = {
+        ...planned,
+        asked: settings,
+        data,
+        dataset: await loading,
+        history: [],
+        overlays: new Map(),
+      };
+      let looked = 0;
       const look = async (): Promise<void> => {
-        asked = performance.now();
+        looked = performance.now();
         run.outcome = (await data.trainer.outcome()) ?? run.outcome;
       };
       const keep = async (): Promise<void> => {
@@ -76,7 +83,7 @@ export class Session {
         await this.drive(job, data, planned, (history) => {
           [run.history, this.run] = [history, run];
           // A worker that fails here fails the run too, which reports it.
-          if (performance.now() - asked > OUTCOME_MS) look().catch(() => {});
+          if (performance.now() - looked > OUTCOME_MS) look().catch(() => {});
         });
         await keep();
         return run;

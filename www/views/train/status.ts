@@ -1,8 +1,9 @@
 // What the job under way is doing, or how the last one ended.
 
 import { css, html, nothing, type TemplateResult } from "lit";
-import { number, percent } from "../../ui/format";
-import { cost, type Plan, roughly, STAGES, secondsFor } from "./plan";
+import { STAGES, secondsFor } from "../../engine/forecast";
+import { number, percent, roughly } from "../../ui/format";
+import { cost, type Plan } from "./plan";
 import type { Job, Reused, Session } from "./session";
 
 const STAGE_NAMES = ["Principal components", "Reservoir features", "Readout"];

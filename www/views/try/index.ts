@@ -8,13 +8,13 @@ import { isModelFile, takesDrawings } from "../../engine/models";
 import { latest } from "../../engine/queues";
 import type { Model } from "../../shell/store";
 import { View } from "../../shell/view";
-import { SAMPLE_OUTLINES, sample, write } from "../../ui/digits";
-import { acceptDrops, bytesOf, pickFiles } from "../../ui/files";
-import { PAD_SIDE, strokesPath } from "../../ui/pad";
+import { sample, write } from "../../ui/digits";
+import { acceptDrops, bytesOf } from "../../ui/files";
 import { scoreStyles, scores, spoken } from "../../ui/scores";
 import type { Strokes } from "../../worker/classifier";
 import { Landing } from "./landing";
 import { accuracy, modelChoice, modelFiles } from "./models";
+import { type PadActions, padInput, readsDigits } from "./pad";
 import { type Picture, readPicture } from "./picture";
 import { prose } from "./prose";
 import { rowInput } from "./row";
@@ -23,12 +23,6 @@ import { styles } from "./styles";
 
 /** Screen readers hear a prediction once it has stood this long. */
 const SETTLE_MS = 500;
-
-const readsDigits = (info: ModelInfo): boolean =>
-  takesDrawings(info) && info.classes.join("") === "0123456789";
-
-const outline = (path: string): TemplateResult =>
-  html`<svg viewBox="0 0 ${PAD_SIDE} ${PAD_SIDE}" aria-hidden="true"><path d=${path} /></svg>`;
 
 @customElement("qr-try")
 export class TryView extends View {
@@ -99,9 +93,11 @@ export class TryView extends View {
         return;
       }
       const fits = shape.kind === "table" || takesDrawings(model.info);
-      const trace = fits ? await this.store.call((api) => api.trace(input, shots)) : undefined;
+      const trace = fits
+        ? await this.store.call((api) => api.trace(input, shots)).catch(this.store.fail)
+        : undefined;
       const before = this.prediction;
-      this.answer = { model, trace, ghostly };
+      this.answer = { model, trace: trace ?? undefined, ghostly };
       if (before || this.prediction) this.publish();
     });
   }
@@ -127,7 +123,8 @@ export class TryView extends View {
       const picture = await readPicture(file);
       if (turn !== this.inputs) return;
       this.picture = { ...picture, drawing: [] };
-      this.pick(this.picture.drawing);
+      this.draw(this.picture.drawing);
+      this.landing.play();
     }
   }
 
@@ -159,12 +156,6 @@ export class TryView extends View {
     this.inputs += 1;
     this.endGhost();
     this.store.update({ drawing });
-  }
-
-  /** A whole input at once. */
-  private pick(drawing: Strokes): void {
-    this.draw(drawing);
-    this.landing.play();
   }
 
   protected override render(): TemplateResult {
@@ -228,26 +219,11 @@ export class TryView extends View {
       return html`<p class="note">This model takes pictures of ${shape.rows} × ${shape.columns} pixels, and the
         pad makes 28 × 28.</p>`;
     }
-    const locked = store.locks("drawing");
-    const choose = async (): Promise<void> => this.take((await pickFiles({ accept: "image/*" }))[0]?.file);
-    const hint = html`<div class="hint">${outline(strokesPath(this.ghost ?? []))}<span>Draw here${readsDigits(info) ? ", or pick a digit" : ""}</span></div>`;
-    return html`
-      <div class="row">
-        <h3>Draw</h3>
-        <button class="quiet small" title="You can also drop or paste one" ?hidden=${store.hides("pictures")}
-          ?disabled=${locked} @click=${() => choose().catch(store.fail)}>Use a picture</button>
-        <button ?disabled=${locked} @click=${() => this.draw([])}>Clear</button>
-      </div>
-      <qr-pad data-testid="drawing-pad" .strokes=${store.state.drawing} ?disabled=${locked}
-        @draw=${(event: CustomEvent<Strokes>) => this.draw(event.detail)} @stroke=${() => this.landing.play()}>
-        ${this.picture?.preview ?? hint}
-      </qr-pad>
-      <div class="samples" role="group" aria-label="Sample digits" ?hidden=${store.hides("sample-digits") || !readsDigits(info)}>
-        ${SAMPLE_OUTLINES.map(
-          (path, digit) => html`<button class="quiet" aria-label="Sample ${digit}" ?disabled=${locked}
-            @click=${() => this.pick(sample(digit))}>${outline(path)}</button>`,
-        )}
-      </div>
-    `;
+    const actions: PadActions = {
+      draw: (drawing) => this.draw(drawing),
+      finish: () => this.landing.play(),
+      take: (file) => this.take(file),
+    };
+    return padInput(store, actions, this.ghost, this.picture?.preview);
   }
 }
