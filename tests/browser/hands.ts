@@ -1,8 +1,10 @@
 // Drawing freely, and passing files to and from the page.
 
+import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 
-export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+export const button = (scope: Page | Locator, name: string): Locator =>
+  scope.getByRole("button", { name, exact: true });
 
 /** Draws strokes, given in a unit square, with the mouse. */
 export async function drawStrokes(
@@ -33,3 +35,6 @@ export async function savedFile(page: Page, name: string): Promise<string> {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return download.path();
 }
+
+export const savedText = async (page: Page, name: string): Promise<string> =>
+  readFileSync(await savedFile(page, name), "utf8");

@@ -2,7 +2,10 @@
 
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
+import type { Field } from "../../pkg/core.js";
 import type { QuantumReservoir } from "../../www/shell/element";
+import type { State } from "../../www/shell/store";
+import { Dice } from "./dice";
 import { drawStrokes } from "./hands";
 import { pageWith, test } from "./host";
 import { settingBox as box, drawDigit, openTab, trainAndUse } from "./visitor";
@@ -40,6 +43,66 @@ test("the address follows the visitor, and Back and Forward retrace the steps", 
   await page.goForward();
   await page.goForward();
   await expect(box(page, "qubits")).toHaveValue("6");
+});
+
+test("any state comes back from its link", async ({ page }) => {
+  await page.goto("./#view=paper&figure=claims");
+  await expect(selected(page)).toHaveText("Paper");
+  const app = page.locator("quantum-reservoir");
+  const { fields, presets } = await app.evaluate(({ store }: QuantumReservoir) => store.catalogue);
+  const dice = new Dice();
+  const some = <T>(most: number, make: () => T): T[] => Array.from({ length: 1 + dice.below(most) }, make);
+  const text = () => some(12, () => dice.pick([..."a1 ,&=#%+\n\"'<ε🙂"])).join("");
+  const value = ({ domain }: Field) => {
+    if (domain.kind === "text") return text();
+    if (domain.kind === "choice") return dice.pick(domain.options);
+    const real = domain.min + dice.pick([0, 1, dice.share()]) * (domain.max - domain.min);
+    return Math.min(domain.kind === "whole" ? Math.round(real) : real, domain.max);
+  };
+  const settings = () => Object.fromEntries(some(8, () => dice.pick(fields)).map((f) => [f.name, value(f)]));
+  for (let trial = 0; trial < 8; trial++) {
+    const state = {
+      view: "paper",
+      theme: dice.pick(["auto", "light", "dark"]),
+      preset: dice.pick(presets)[0],
+      changes: settings(),
+      scoped: { explore: settings(), sweep: settings() },
+      drawing: some(3, () => some(9, () => [dice.below(256), dice.below(256)])),
+      hidden: some(2, () => dice.pick(["prose", "front-end", "share"])),
+      locked: some(2, () => dice.pick(["settings", "qubits"])),
+      slices: {
+        figure: "claims",
+        vary: text(),
+        "zone-centre": -dice.share(),
+        strobe: true,
+        seeds: 2 + dice.below(9),
+      },
+    } as State;
+    const before = page.url();
+    await app.evaluate(({ store }: QuantumReservoir, state) => store.update(state), state);
+    await page.waitForURL((url) => url.href !== before);
+    const link = page.url();
+    const now = () => app.evaluate(({ store }: QuantumReservoir) => store.state);
+    await page.goto("./#view=paper&figure=claims&v=1");
+    await expect.poll(now).toMatchObject({ drawing: [] });
+    await page.goto(link);
+    await expect.poll(now).toEqual(state);
+  }
+});
+
+test("what is changed in Explore stays there, and a link's settings reach every view", async ({ page }) => {
+  await page.goto("./#view=explore&qubits=4&hide=dynamics");
+  const epsilon = page.getByRole("slider", { name: "Pulse error ε" });
+  await epsilon.fill("0");
+  await expect(page).toHaveURL(/qubits=4&explore-epsilon=0&/);
+  await page.reload();
+  await expect(page.getByTestId("figures")).toContainText("16 nodes 8 edges");
+  await openTab(page, "Train");
+  await expect(box(page, "qubits")).toHaveValue("4");
+  await expect(epsilon).toHaveValue("0.03");
+  await page.locator("quantum-reservoir").evaluate((app) => app.setAttribute("epsilon", "0.1"));
+  await openTab(page, "Explore");
+  await expect(epsilon).toHaveValue("0.1");
 });
 
 test("a bad link keeps what is good and says what it ignored", async ({ page }) => {

@@ -1,27 +1,15 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page, test } from "@playwright/test";
-import { drawDigit } from "./visitor";
+import { button } from "./hands";
+import { drawDigit, train } from "./visitor";
 
-const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 const view = (page: Page): Locator => page.locator("qr-train");
 const figure = (page: Page, name: string): Locator => view(page).locator(`dt:text-is("${name}") + dd`);
 
 async function set(page: Page, label: string, value: string): Promise<void> {
   await view(page).getByRole("textbox", { name: label, exact: true }).fill(value);
   await page.keyboard.press("Tab");
-}
-
-/** Clicks Train, and gives the test accuracy that the run ends with. */
-async function train(page: Page): Promise<number> {
-  const ended = page.evaluateHandle(() => ({
-    result: new Promise((resolve) =>
-      addEventListener("result", (event) => resolve((event as CustomEvent).detail)),
-    ),
-  }));
-  const handle = await ended;
-  await button(page, "Train").click();
-  return handle.evaluate(async ({ result }) => ((await result) as { test_accuracy: number }).test_accuracy);
 }
 
 async function offer(

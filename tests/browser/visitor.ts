@@ -58,9 +58,13 @@ export const openTab = (scope: Scope, name: string): Promise<void> =>
 export const settingBox = (scope: Scope, name: string): Locator =>
   scope.locator(`qr-train qr-setting[name=${name}]`).getByRole("textbox");
 
-/** Trains with the page's settings, and takes the model to the Try view. */
-export async function trainAndUse(scope: Scope): Promise<void> {
-  await openTab(scope, "Train");
+export async function setSetting(scope: Scope, name: string, value: unknown): Promise<void> {
+  await settingBox(scope, name).fill(String(value));
+  await settingBox(scope, name).press("Enter");
+}
+
+/** Presses Train, and gives the test accuracy that the run ends with. */
+export async function train(scope: Scope): Promise<number> {
   const result = await scope.locator("qr-train").evaluateHandle((view) => {
     const { host } = view.getRootNode() as ShadowRoot;
     return {
@@ -70,8 +74,13 @@ export async function trainAndUse(scope: Scope): Promise<void> {
     };
   });
   await scope.getByRole("button", { name: "Train", exact: true }).click();
-  const { test_accuracy } = (await result.evaluate(({ result }) => result)) as { test_accuracy: number };
-  expect(test_accuracy).toBeGreaterThan(0.5);
+  return result.evaluate(async ({ result }) => ((await result) as { test_accuracy: number }).test_accuracy);
+}
+
+/** Trains with the page's settings, and takes the model to the Try view. */
+export async function trainAndUse(scope: Scope): Promise<void> {
+  await openTab(scope, "Train");
+  expect(await train(scope)).toBeGreaterThan(0.5);
   await scope.getByRole("button", { name: "Use this model" }).click();
   await openTab(scope, "Try");
 }

@@ -40,6 +40,7 @@ export class Dynamics extends LitElement {
     ];
     const spectrum = ({ spectrum }: Run) =>
       Array.from(spectrum, (y, k) => ({ x: k / 2 / (spectrum.length - 1), y }));
+    const bits = Math.floor(settings.qubits / 2);
     const entropy = (run: Run) => Array.from(run.entropy, (y, x) => ({ x, y }));
     return html`<div class="grid">
       ${this.state(name, crystal, settings.qubits)} ${this.state(FREE, free, settings.qubits)}
@@ -55,10 +56,10 @@ export class Dynamics extends LitElement {
       </div>
       <div class="card stack">
         <h3>Entanglement between the halves</h3>
-        <p class="small muted">Only the coupling entangles. This chain can reach at most ${Math.floor(settings.qubits / 2)} bits.</p>
+        <p class="small muted">Only the coupling entangles. This chain can reach at most ${bits} ${bits === 1 ? "bit" : "bits"}.</p>
         <qr-chart label="Half-chain entanglement entropy" height="190" .series=${guard([film], () => both(entropy))}
           .rules=${[{ x: this.frame }]} .x=${{ label: "Period" }}
-          .y=${{ label: "Entropy, in bits", min: 0, max: Math.floor(settings.qubits / 2) }}></qr-chart>
+          .y=${{ label: "Entropy, in bits", min: 0, max: bits }}></qr-chart>
       </div>
     </div>`;
   }

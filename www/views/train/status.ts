@@ -36,7 +36,7 @@ function headline({ job, run, ending }: Session): string {
   if (!job) {
     const last = run?.history.at(-1);
     if (ending || !run?.result || !last) return ending?.failed ? "" : (ending?.text ?? "");
-    return `Trained in ${run.result.seconds.toFixed(1)} s to ${percent(last.test ?? last.train, 2)}.`;
+    return `Trained in ${Math.max(run.result.seconds, 0.1).toFixed(1)} s to ${percent(last.test ?? last.train, 2)}.`;
   }
   if (job.control.signal.aborted) return "Cancelling…";
   if (job.asking && job.plan) return `This is a long run. ${cost(job.plan)}.`;

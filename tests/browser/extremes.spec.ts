@@ -1,0 +1,95 @@
+// Every setting at either end of its range gives finite numbers or a refusal.
+
+import { expect, type Page, test } from "@playwright/test";
+import type { QuantumReservoir } from "../../www/shell/element";
+import { button, openFile } from "./hands";
+import { BUSY, errorsOf, NOT_A_NUMBER, onShow } from "./watch";
+
+type Changes = Record<string, unknown>;
+
+/** What else must be set for a setting to matter, besides its reservoir. */
+const NEEDS: Record<string, Changes> = {
+  hidden: { readout: "bp" },
+  activation: { readout: "bp" },
+  outputs: { readout: "bp" },
+  trajectories: { dephasing: 0.1, periods: 1 },
+};
+
+/** Each end of each range, and each choice, but for the defaults. */
+async function extremes(page: Page): Promise<Changes[]> {
+  await expect(page.getByRole("tablist")).toBeVisible();
+  const { fields, reservoirs, settings } = await page
+    .locator("quantum-reservoir")
+    .evaluate(({ store }: QuantumReservoir) => ({ ...store.catalogue, settings: store.settings }));
+  return fields.flatMap(({ name, domain }) => {
+    const values = "min" in domain ? [domain.min, domain.max] : "options" in domain ? domain.options : [];
+    const reservoir = reservoirs.find(([, names]) => names.includes(name))?.[0] ?? "crystal";
+    const unusual = values.filter((value) => value !== Reflect.get(settings, name));
+    return unusual.map((value) => ({ reservoir, ...NEEDS[name], [name]: value }));
+  });
+}
+
+function use(page: Page, changes: Changes): Promise<void> {
+  return page.locator("quantum-reservoir").evaluate(async ({ store }: QuantumReservoir, changes) => {
+    store.update({ changes: {} });
+    await store.change(changes);
+  }, changes);
+}
+
+test.use({ reducedMotion: "reduce" });
+
+test("in Train", async ({ page }) => {
+  const errors = errorsOf(page);
+  await page.goto("./#view=train");
+  await button(page, "Your own data…").click();
+  const rows = Array.from(
+    { length: 20 },
+    (_, row) => `${row % 7},${row % 5},${row % 2}.5,${row % 3},${"ab"[row % 2]}`,
+  );
+  await openFile(page, "Choose files…", Buffer.from(rows.join("\n")));
+  await button(page, "Use this data").click();
+  const view = page.locator("qr-train");
+  const run = async (changes: Changes): Promise<string> => {
+    await use(page, { qubits: 2, epochs: 2, ...changes });
+    // The button's own handler, which resolves however the run ends.
+    await view.evaluate((view) => Reflect.get(view, "train")());
+    expect(await onShow(page, NOT_A_NUMBER), JSON.stringify(changes)).toEqual([]);
+    return (await view.locator("[role=status], [role=alert]").allInnerTexts()).join("").trim();
+  };
+  const refusals: string[] = [];
+  for (const changes of await extremes(page)) {
+    const said = await run(changes);
+    if (!said.startsWith("Trained in")) refusals.push(said);
+  }
+  expect(refusals).toEqual(
+    [/edge list is empty/, /more modes than photons/, /use fewer of either/, /must leave at least 2/].map(
+      expect.stringMatching,
+    ),
+  );
+
+  const diverging = {
+    readout: "bp",
+    activation: "relu",
+    optimiser: "descent",
+    rate: 1000,
+    batch: 1,
+    epochs: 99,
+  };
+  expect(await run(diverging)).toMatch(/^Training diverged in epoch \d+: lower the rate/);
+  await expect(button(page, "Download")).toBeEnabled();
+  expect(errors).toEqual([]);
+});
+
+test("in Explore", async ({ page }) => {
+  const errors = errorsOf(page);
+  await page.goto("./#view=explore&qubits=3");
+  const shown = /^(qubits|epsilon|coupling|alpha|disorder|periods|links|rewiring|time)$/;
+  for (const changes of await extremes(page)) {
+    if (!shown.test(Object.keys(changes).at(-1) ?? "")) continue;
+    await use(page, { qubits: 3, ...changes });
+    await expect.poll(() => onShow(page, BUSY), { intervals: [50] }).toEqual([]);
+    expect(await onShow(page, NOT_A_NUMBER), JSON.stringify(changes)).toEqual([]);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+  expect(errors).toEqual([]);
+});

@@ -1,0 +1,166 @@
+// A visitor who acts at random and waits for nothing.
+
+import { expect, type Page, test } from "@playwright/test";
+import { Dice } from "./dice";
+import { button, drawStrokes, openFile } from "./hands";
+import { type Oracle, oracleOf } from "./oracle";
+import { DIGITS, openTab, setSetting, train } from "./visitor";
+import { BUSY, errorsOf, NOT_A_NUMBER, onShow } from "./watch";
+
+const ACTIONS = 200;
+const ACTIONS_A_CHECK = 20;
+
+const VALUES = { qubits: [3, 4, 6], epsilon: [0.01, 0.03, 0.1], epochs: [2, 5, 12], seed: [0, 1] };
+
+/** Three classes that overlap, so that each table and each setting gives an accuracy of its own. */
+function table(dice: Dice): string {
+  const row = (_: unknown, index: number) =>
+    [
+      ...Array.from({ length: 12 }, () => (dice.share() + (index % 3) / 5).toFixed(3)),
+      "abc"[index % 3],
+    ].join();
+  return Array.from({ length: 600 }, row).join("\n");
+}
+
+class Monkey {
+  /** The table in use. All are called the same. */
+  table?: string;
+  private readonly dice = new Dice();
+
+  constructor(private readonly page: Page) {}
+
+  /** Presses a button that may come and go by itself, if it is there and enabled. */
+  private async press(tab: string, name: RegExp): Promise<void> {
+    await openTab(this.page, tab);
+    const buttons = this.page.locator(`qr-${tab.toLowerCase()}`).first().getByRole("button", { name });
+    await buttons.evaluateAll(([first]) => (first as HTMLElement | undefined)?.click());
+  }
+
+  private readonly actions: Record<string, () => Promise<unknown>> = {
+    draw: async () => {
+      await this.press("Try", this.dice.pick([/^Clear$/, /^Clear$/, /^Sample 5$/]));
+      if (await this.page.getByTestId("drawing-pad").first().isVisible()) {
+        const strokes = DIGITS[this.dice.pick([1, 4, 7] as const)] as [number, number][][];
+        await drawStrokes(this.page, strokes, this.page.getByTestId("drawing-pad").first());
+      }
+    },
+    train: () => this.press("Train", /^(Train|Resume)$/),
+    interrupt: async () => {
+      await this.actions.train?.();
+      await this.press("Train", this.dice.pick([/^Cancel$/, /^Cancel$/, /^Pause$/]));
+    },
+    cancel: () => this.press("Train", /^Cancel$/),
+    set: async () => {
+      const [name, values] = this.dice.pick(Object.entries(VALUES));
+      await openTab(this.page, "Train");
+      await setSetting(this.page, name, this.dice.pick(values));
+    },
+    melt: async () => {
+      await openTab(this.page, "Explore");
+      const slider = this.page.locator("qr-explore").getByRole("slider", { name: "Pulse error" });
+      await slider.fill(String(this.dice.pick(VALUES.epsilon)));
+    },
+    model: () =>
+      this.dice.below(2)
+        ? this.press("Train", /^Use this model$/)
+        : this.press("Try", this.dice.pick([/^Best model$/, /^The paper’s$/])),
+    view: () =>
+      openTab(this.page, this.dice.pick(["Try", "Explore", "Paper", "Teach", "Hardware", "Lessons"])),
+    import: async () => {
+      const { page, dice } = this;
+      await openTab(page, "Train");
+      if (dice.below(3) === 0) return page.getByRole("combobox", { name: "Data" }).selectOption("mnist");
+      const [text, keep] = [table(dice), dice.below(3) > 0];
+      await button(page, "Your own data…").click();
+      await openFile(page, "Choose files…", Buffer.from(keep || dice.below(2) ? text : `${text}\n1,2`));
+      await button(page, keep ? "Use this data" : "Discard").click();
+      if (keep) this.table = text;
+    },
+    back: async () => {
+      const view = await this.page.evaluate(async () => {
+        if (!Reflect.get(window, "navigation").canGoBack) return undefined;
+        history.back();
+        await new Promise((gone) => addEventListener("hashchange", gone, { once: true }));
+        return new URLSearchParams(location.hash.slice(1)).get("view") ?? "try";
+      });
+      if (view) await expect(this.page.locator(`#tab-${view}`)).toHaveAttribute("aria-selected", "true");
+    },
+  };
+
+  act(): Promise<unknown> {
+    const [name, action] = this.dice.pick(Object.entries(this.actions));
+    return test.step(name, action);
+  }
+}
+
+/** The view comes to rest, with no complaint. */
+async function expectCalm(page: Page): Promise<void> {
+  await expect.poll(() => onShow(page, BUSY)).toEqual([]);
+  expect(await onShow(page, NOT_A_NUMBER)).toEqual([]);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+}
+
+async function checkTrain(page: Page, oracle: Oracle, table?: string): Promise<void> {
+  const view = page.locator("qr-train");
+  const figure = (name: string) => view.locator(`dt:text-is("${name}") + dd`).innerText();
+  const expectCurrent = async (): Promise<void> => {
+    const own = (await view.getByRole("combobox", { name: "Data" }).inputValue()) === "own";
+    const all = await oracle.evaluate((o, table) => o.accuracies(table), own ? table : undefined);
+    const accuracy = all[Number(await figure("Epochs")) - 1] ?? Number.NaN;
+    expect(await figure("Test accuracy")).toBe(`${(100 * accuracy).toFixed(2)}%`);
+  };
+  await openTab(page, "Train");
+  if (await button(page, "Resume").isVisible()) await button(page, "Resume").click();
+  await expect(button(page, "Train")).toBeVisible();
+  // What is on show either belongs to the present data and settings, or says that it does not.
+  await expect(async () => {
+    const disowned = (await figure("Epochs")) === "–" || (await page.getByTestId("outdated").isVisible());
+    if (disowned) await train(page);
+    await expectCurrent();
+  }).toPass({ timeout: 30_000 });
+  await expectCalm(page);
+}
+
+async function checkTry(page: Page, oracle: Oracle): Promise<void> {
+  await openTab(page, "Try");
+  const cells = page.locator("qr-try").first().locator(".scores .number");
+  await expect(async () => {
+    // A model of a table has no pad.
+    if (await page.getByText("Enter a row").isVisible()) return;
+    const [scores, shown] = [await oracle.evaluate((o) => o.scores()), await cells.allInnerTexts()];
+    expect(shown).toEqual(scores?.map((score) => `${(100 * score).toFixed(0)}%`) ?? shown.map(() => "–"));
+  }).toPass({ timeout: 30_000 });
+  await expectCalm(page);
+}
+
+async function checkExplore(page: Page, oracle: Oracle): Promise<void> {
+  await openTab(page, "Explore");
+  await expect(async () => {
+    const edges = await oracle.evaluate((o) => o.edges());
+    expect(await page.getByTestId("figures").innerText()).toContain(`\n${edges.toLocaleString("en")} edges`);
+  }).toPass({ timeout: 30_000 });
+  await expectCalm(page);
+}
+
+test.use({ reducedMotion: "reduce" });
+
+test("200 random actions leave no error, no spinner and no stale result", async ({ page }) => {
+  const errors = errorsOf(page);
+  await page.goto("./#qubits=4&samples=300&epochs=5&rate=0.05");
+  await expect(page.getByTestId("drawing-pad")).toBeVisible();
+  const [monkey, oracle] = [new Monkey(page), await oracleOf(page)];
+  for (let done = 0; done < ACTIONS; done += ACTIONS_A_CHECK) {
+    for (let action = 0; action < ACTIONS_A_CHECK; action++) await monkey.act();
+    await checkTry(page, oracle);
+    await checkExplore(page, oracle);
+    await checkTrain(page, oracle, monkey.table);
+    expect(errors).toEqual([]);
+  }
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    await expectCalm(page);
+  }
+  // The desk, three in Explore, two datasets, Paper's journal, and the oracle's two.
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(9);
+  expect(errors).toEqual([]);
+});
