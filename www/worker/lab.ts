@@ -11,9 +11,14 @@ export type Piece = { first: number; integers: Int16Array; scales: Float32Array 
 export const lab = new Slot<Lab>("dataset");
 const featureMap = new Slot<FeatureMap>("reservoir");
 
-/** Frees a buffer now. Left to the collector, spent ones pile up to a hundred megabytes. */
+/**
+ * Frees a buffer now, by posting it to nobody. Left to the collector, spent ones pile up to a hundred
+ * megabytes; and after `buffer.transfer(0)` Chromium keeps the bytes but stops counting them.
+ */
 function release({ buffer }: ArrayBufferView): void {
-  (buffer as { transfer?: (length: number) => void }).transfer?.(0);
+  const { port1 } = new MessageChannel();
+  port1.close();
+  port1.postMessage(null, [buffer]);
 }
 
 export const labApi = {
