@@ -12,3 +12,12 @@ export async function audit(page: Page, where: string): Promise<void> {
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect.soft(overflow, `sideways scroll in ${where}`).toBeLessThanOrEqual(0);
 }
+
+/** The page as it stands, at a phone's width in both themes. */
+export async function auditOnPhone(page: Page): Promise<void> {
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await audit(page, colorScheme);
+  }
+}

@@ -1,18 +1,15 @@
 import { readFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 import vectors from "../fixtures/vectors.json" with { type: "json" };
+import { auditOnPhone } from "./audit";
+import { openFile, savedFile } from "./hands";
 import { drawDigit } from "./visitor";
 
 const open = (page: Page, options = "") => page.goto(`./#view=explore&${options}`);
 const slider = (page: Page, name: string) => page.getByRole("slider", { name, exact: true });
 const figures = (page: Page) => page.getByTestId("figures");
 
-async function save(page: Page, label: string): Promise<Buffer> {
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: `Save ${label}`, exact: true }).click();
-  return readFile(await (await download).path());
-}
+const save = async (page: Page, label: string) => readFile(await savedFile(page, `Save ${label}`));
 
 test("a link gives the oracle's degrees, in every file", async ({ page }) => {
   const known = vectors.network.find(({ zone_centre }) => zone_centre > 0);
@@ -96,6 +93,15 @@ test("heavy work waits to be asked for, and gives way to the next setting", asyn
   await expect(figures(page)).toContainText("32 nodes");
 });
 
+test("a long walk from a link waits too, and does not leave the last film on show", async ({ page }) => {
+  await open(page, "qubits=3&hide=network,degrees");
+  await expect(page.getByRole("button", { name: "Play" })).toBeEnabled();
+  await open(page, "reservoir=erdos-renyi&qubits=8&links=10&time=80&hide=network,degrees");
+  await expect(page.getByRole("button", { name: "Play" })).toBeDisabled();
+  await page.getByRole("button", { name: "Work out the motion" }).click();
+  await expect(page.getByTestId("moment")).toHaveText("Time 0.00");
+});
+
 test("a size that the device cannot hold is refused", async ({ page }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 1 }));
   await open(page, "qubits=12&disorder=1&hide=dynamics,player");
@@ -108,9 +114,7 @@ test("an edge list that the page saved can be opened and drawn", async ({ page }
   const buffer = Buffer.concat([await save(page, "edges CSV"), Buffer.from("0,1,1\n")]);
   await page.getByText("More settings", { exact: true }).click();
   await page.getByRole("combobox", { name: "Reservoir" }).selectOption("edge-list");
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Open an edge list" }).click();
-  await (await chooser).setFiles({ name: "edges.csv", mimeType: "text/csv", buffer });
+  await openFile(page, "Open an edge list", buffer);
   await expect(figures(page)).toContainText("9 edges 7 components");
   await expect(page.getByTestId("moment")).toHaveText("Time 0.00");
 });
@@ -122,15 +126,10 @@ test("draws are pooled, and a part can stand alone", async ({ page }) => {
   await expect(page.getByRole("application")).toHaveCount(0);
 });
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`it is accessible on a phone in the ${colorScheme}`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 360, height: 740 });
-    await open(page, "qubits=6&periods=10");
-    await expect(page.getByTestId("branch")).toBeVisible();
-    await page.getByText("More settings", { exact: true }).click();
-    await page.getByText("Fit: exponent").click();
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-  });
-}
+test("it is accessible on a phone", async ({ page }) => {
+  await open(page, "qubits=6&periods=10");
+  await expect(page.getByTestId("branch")).toBeVisible();
+  await page.getByText("More settings", { exact: true }).click();
+  await page.getByText("Fit: exponent").click();
+  await auditOnPhone(page);
+});

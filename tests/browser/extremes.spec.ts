@@ -67,16 +67,26 @@ test("in Train", async ({ page }) => {
     ),
   );
 
-  const diverging = {
+  // Not every start blows up.
+  const wild = {
     readout: "bp",
     activation: "relu",
     optimiser: "descent",
     rate: 1000,
-    batch: 1,
+    dropout: 0.5,
     epochs: 99,
   };
-  expect(await run(diverging)).toMatch(/^Training diverged in epoch \d+: lower the rate/);
-  await expect(button(page, "Download")).toBeEnabled();
+  let said = "";
+  for (let seed = 0; seed < 20 && !said.includes("diverged"); seed++) said = await run({ ...wild, seed });
+  expect(said).toMatch(/^Training diverged in epoch \d+: lower the rate/);
+
+  await run({});
+  await button(page, "Use this model").click();
+  const boxes = page.locator("qr-try").getByRole("spinbutton");
+  await expect(boxes).toHaveCount(4);
+  for (const box of await boxes.all()) await box.fill("3e38");
+  await expect(page.getByRole("alert")).toContainText("too large");
+  expect(await onShow(page, NOT_A_NUMBER)).toEqual([]);
   expect(errors).toEqual([]);
 });
 

@@ -1,20 +1,11 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
+import { audit } from "./audit";
+import { openFile, savedText } from "./hands";
 
 const AER_RESULT = readFileSync("tests/fixtures/hardware/aer-result.json", "utf8");
 
-async function saved(page: Page, button: string): Promise<string> {
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: button }).click();
-  return readFileSync(await (await download).path(), "utf8");
-}
-
-async function openCounts(page: Page, text: string): Promise<void> {
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Open counts" }).click();
-  await (await chooser).setFiles({ name: "counts.json", mimeType: "", buffer: Buffer.from(text) });
-}
+const openCounts = (page: Page, text: string) => openFile(page, "Open counts", Buffer.from(text));
 
 test.beforeEach(({ page }) => page.goto("./#view=hardware&model=paper"));
 
@@ -28,14 +19,14 @@ test("the diagram and the exported circuit follow the drawing", async ({ page })
   const example = (await firstGate.textContent()) ?? "";
   await page.locator("qr-hardware qr-pad").click();
   await expect(firstGate).not.toHaveText(example);
-  const [, theta, phi] = /u3\((.*?),(.*?),0\)/.exec(await saved(page, "Save this circuit")) ?? [];
+  const [, theta, phi] = /u3\((.*?),(.*?),0\)/.exec(await savedText(page, "Save this circuit")) ?? [];
   await expect(firstGate).toHaveText(`U(${Number(theta).toFixed(2)}, ${Number(phi).toFixed(2)})`);
 });
 
 test("a batch carries its labels, in the chosen language", async ({ page }) => {
   await page.getByRole("button", { name: "OpenQASM 3" }).click();
   await page.getByLabel("Digits").fill("3");
-  const { circuits } = JSON.parse(await saved(page, "Save a batch"));
+  const { circuits } = JSON.parse(await savedText(page, "Save a batch"));
   expect(circuits.map(({ label }: { label: string }) => label)).toEqual(["7", "2", "1"]);
   expect(circuits[0].qasm).toMatch(/^OPENQASM 3\.0;/);
 });
@@ -52,8 +43,7 @@ test("counts are classified, and a bad file names its entry and loses nothing", 
   ).toBeVisible();
   await expect(page.getByTestId("counts-label")).toHaveText("2");
   await page.setViewportSize({ width: 360, height: 800 });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await audit(page, "counts");
 });
 
 test("a readout trained on counts becomes the page's model", async ({ page }) => {

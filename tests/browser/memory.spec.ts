@@ -1,6 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import { setSetting, train } from "./visitor";
-import { megabytes } from "./workers";
+import { megabytes, residentMegabytes } from "./workers";
 
 async function memoryAtRest(page: Page): Promise<number> {
   // Only the desk and the lab outlive a run.
@@ -8,20 +8,24 @@ async function memoryAtRest(page: Page): Promise<number> {
   return megabytes(page);
 }
 
-test("memory after 20 runs is within 10% of that after the second", async ({ page }) => {
-  await page.goto("./#view=train&qubits=11&samples=1500&validation=500&periods=2&epochs=1");
-  const sizes: number[] = [];
-  for (let run = 1; run <= 20; run++) {
-    // Each run makes 8 MB of new features.
-    await setSetting(page, "epsilon", run / 200);
-    await train(page);
-    if (run === 2 || run === 20) sizes.push(await memoryAtRest(page));
-  }
-  const [second = 0, last = 0] = sizes;
-  console.log(`After 2 runs: ${second.toFixed(1)} MB. After 20: ${last.toFixed(1)} MB.`);
+test("memory after 20 runs is within 10% of that after the second", async ({ page, browser }) => {
+  await page.goto("./#view=train&qubits=11&samples=4500&validation=500&periods=1&epochs=1");
+  let runs = 0;
+  const after = async (count: number) => {
+    while (runs < count) {
+      // Each run makes 20 MB of new features.
+      await setSetting(page, "epsilon", ++runs / 200);
+      await train(page);
+    }
+    return { held: await memoryAtRest(page), resident: await residentMegabytes(browser) };
+  };
+  const [second, last] = [await after(2), await after(20)];
+  console.log("Megabytes after 2 runs and after 20:", second, last);
   // MNIST alone is 55 MB, so a smaller figure has missed the lab.
-  expect(second).toBeGreaterThan(55);
-  expect(last).toBeLessThan(1.1 * second);
+  expect(second.held).toBeGreaterThan(55);
+  expect(last.held).toBeLessThan(1.1 * second.held);
+  // The resident size wanders with the collector, but far less than the 360 MB of features that were made.
+  expect(last.resident).toBeLessThan(second.resident + 180);
 });
 
 test.describe("on a phone", () => {
@@ -34,7 +38,6 @@ test.describe("on a phone", () => {
       /memory for 1\d,\d00 of the\s+60,000 training samples/,
     );
     const size = await memoryAtRest(page);
-    console.log(`On a phone: ${size.toFixed(1)} MB.`);
     expect(size).toBeGreaterThan(250);
     expect(size).toBeLessThan(300);
   });

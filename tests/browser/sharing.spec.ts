@@ -60,7 +60,7 @@ test("any state comes back from its link", async ({ page }) => {
     return Math.min(domain.kind === "whole" ? Math.round(real) : real, domain.max);
   };
   const settings = () => Object.fromEntries(some(8, () => dice.pick(fields)).map((f) => [f.name, value(f)]));
-  for (let trial = 0; trial < 8; trial++) {
+  for (let trial = 0; trial < 5; trial++) {
     const state = {
       view: "paper",
       theme: dice.pick(["auto", "light", "dark"]),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
+import { auditOnPhone } from "./audit";
 import { button, drawStrokes, openFile, savedFile } from "./hands";
 import { DIGITS } from "./visitor";
 
@@ -60,14 +60,9 @@ test("examples open and download, and a refusal changes nothing", async ({ page 
 });
 
 test("a taught view is accessible in light and dark, and fits a phone", async ({ page }) => {
-  await page.setViewportSize({ width: 360, height: 640 });
   await button(page, "Use ready-made shapes").click();
   await expect(page.getByTestId("teach-prediction")).toHaveText("Triangle");
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  }
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await auditOnPhone(page);
 });
 
 test("a second tab cannot overwrite the first one's examples", async ({ page, context }) => {

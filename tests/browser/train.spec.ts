@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page, test } from "@playwright/test";
+import { auditOnPhone } from "./audit";
 import { button } from "./hands";
 import { drawDigit, train } from "./visitor";
 
@@ -22,15 +22,6 @@ async function offer(
   const chooser = page.waitForEvent("filechooser");
   await button(page, by).click();
   await (await chooser).setFiles({ name, mimeType: "", buffer: Buffer.from(content) });
-}
-
-async function expectAccessible(page: Page): Promise<void> {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  }
-  await page.setViewportSize({ width: 360, height: 700 });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 }
 
 /** Three kinds of tree that differ in height, with an id and a column of sites. */
@@ -66,7 +57,7 @@ test("trains a small model, reuses its features, and puts it on the pad", async 
   await control.click();
   await expect(control).toHaveText(/: [78]\d\.\d\d%/);
   await expect(view(page).locator(".legend li")).toHaveCount(3);
-  await expectAccessible(page);
+  await auditOnPhone(page);
 
   const saved = page.waitForEvent("download");
   await button(page, "Download").click();
@@ -105,7 +96,7 @@ test("a table is previewed and trained on, and failures lose nothing", async ({ 
   await panel.getByLabel("Label column").selectOption("kind");
   await offer(page, "more.csv", "kind,girth,height\nash,3,0.5\n<b>birch</b>,4,10.5\n", "Add test data…");
   await expect(panel).toContainText("90 training and 2 test rows");
-  await expectAccessible(page);
+  await auditOnPhone(page);
   await button(page, "Use this data").click();
   expect(await train(page)).toBe(1);
   await view(page).getByLabel("True class").selectOption("<b>birch</b>");
