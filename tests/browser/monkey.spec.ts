@@ -30,15 +30,23 @@ class Monkey {
   constructor(private readonly page: Page) {}
 
   /** Presses a button that may come and go by itself, if it is there and enabled. */
-  private async press(tab: string, name: RegExp): Promise<void> {
+  private async press(tab: string, name: RegExp): Promise<boolean> {
     await openTab(this.page, tab);
-    const buttons = this.page.locator(`qr-${tab.toLowerCase()}`).first().getByRole("button", { name });
-    await buttons.evaluateAll(([first]) => (first as HTMLElement | undefined)?.click());
+    const view = this.page.locator(`qr-${tab.toLowerCase()}`).first();
+    return view.getByRole("button", { name }).evaluateAll(([first]: HTMLButtonElement[]) => {
+      first?.click();
+      return first?.disabled === false;
+    });
+  }
+
+  private arrive(view: string): Promise<void> {
+    return expect(this.page.locator(`#tab-${view}`)).toHaveAttribute("aria-selected", "true");
   }
 
   private readonly actions: Record<string, () => Promise<unknown>> = {
     draw: async () => {
       await this.press("Try", this.dice.pick([/^Clear$/, /^Clear$/, /^Sample 5$/]));
+      // A model of a table has no pad.
       if (await this.page.getByTestId("drawing-pad").first().isVisible()) {
         const strokes = DIGITS[this.dice.pick([1, 4, 7] as const)] as [number, number][][];
         await drawStrokes(this.page, strokes, this.page.getByTestId("drawing-pad").first());
@@ -60,10 +68,10 @@ class Monkey {
       const slider = this.page.locator("qr-explore").getByRole("slider", { name: "Pulse error" });
       await slider.fill(String(this.dice.pick(VALUES.epsilon)));
     },
-    model: () =>
-      this.dice.below(2)
-        ? this.press("Train", /^Use this model$/)
-        : this.press("Try", this.dice.pick([/^Best model$/, /^The paper’s$/])),
+    model: async () => {
+      if (this.dice.below(2)) await this.press("Try", this.dice.pick([/^Best model$/, /^The paper’s$/]));
+      else if (await this.press("Train", /^Use this model$/)) await this.arrive("try");
+    },
     view: () =>
       openTab(this.page, this.dice.pick(["Try", "Explore", "Paper", "Teach", "Hardware", "Lessons"])),
     import: async () => {
@@ -83,7 +91,7 @@ class Monkey {
         await new Promise((gone) => addEventListener("hashchange", gone, { once: true }));
         return new URLSearchParams(location.hash.slice(1)).get("view") ?? "try";
       });
-      if (view) await expect(this.page.locator(`#tab-${view}`)).toHaveAttribute("aria-selected", "true");
+      if (view) await this.arrive(view);
     },
   };
 

@@ -1,7 +1,7 @@
 // Links, the Share dialog and the page that saves itself.
 
 import { pathToFileURL } from "node:url";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, type Route } from "@playwright/test";
 import type { Field } from "../../pkg/core.js";
 import type { QuantumReservoir } from "../../www/shell/element";
 import type { State } from "../../www/shell/store";
@@ -43,6 +43,17 @@ test("the address follows the visitor, and Back and Forward retrace the steps", 
   await page.goForward();
   await page.goForward();
   await expect(box(page, "qubits")).toHaveValue("6");
+});
+
+test("a tab chosen while a link loads stays chosen, and the address follows it", async ({ page }) => {
+  await page.goto("./");
+  await expect(selected(page)).toHaveText("Try");
+  const held = new Promise<Route>((hold) => page.context().route("**/paper.safetensors", hold));
+  await page.goto("./#view=train&model=paper");
+  const download = await held;
+  await openTab(page, "Teach");
+  await download.continue();
+  await expect(page).toHaveURL(/view=teach&model=paper/);
 });
 
 test("any state comes back from its link", async ({ page }) => {

@@ -1,7 +1,7 @@
 // What the element does when it is the whole page: it owns the address, and talks to a framing page.
 
 import { Offline } from "./offline";
-import { fitsLinks, fromFragment, type Options, optionsOf, toFragment } from "./options";
+import { fitsLinks, fromFragment, type Options, optionsOf, read, toFragment } from "./options";
 import type { Store } from "./store";
 import { title } from "./views";
 
@@ -56,8 +56,13 @@ export class Page {
     addEventListener("hashchange", async () => {
       clearTimeout(this.timer);
       this.written = undefined;
-      await this.apply(this.options, history.state === OURS || !location.hash);
-      this.written = this.snapshot();
+      const { options } = this;
+      await this.apply(options, history.state === OURS || !location.hash);
+      // A tab that was chosen meanwhile stays, and is a step of its own.
+      const { view } = read(options, this.store.state).state;
+      const now = this.snapshot();
+      this.written = view === now.view ? now : { ...now, view, fragment: location.hash };
+      this.changed();
     });
     // A link may have been followed while the page was starting.
     if (location.hash !== this.readFrom) dispatchEvent(new HashChangeEvent("hashchange"));

@@ -154,6 +154,15 @@ export class Store {
     return this.open(Promise.resolve(bytes));
   }
 
+  /** Uses a model and shows it in Try, unless the visitor has gone to another view while it opened. */
+  async tryModel(bytes: Uint8Array, changes: Partial<State> = {}): Promise<void> {
+    const { view } = this.state;
+    await this.useModel(bytes);
+    if (this.hides("try") || this.hides("nav") || this.locks("view"))
+      this.notify("This model is now in use.");
+    else if (view === this.state.view) this.update({ ...changes, view: "try" });
+  }
+
   useShippedModel(name: ShippedModel): Promise<void> {
     return this.open(asset(`models/${name}.safetensors`), name);
   }

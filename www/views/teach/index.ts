@@ -158,13 +158,9 @@ export class TeachView extends View {
   private keeping(): TemplateResult {
     const { store, examples } = this;
     const pupil = this.isStale ? undefined : this.taught?.pupil;
-    const follow = async (bytes: Uint8Array): Promise<void> => {
-      await store.useModel(bytes);
-      store.update({ view: "try", drawing: this.drawing });
-    };
     return html`<div class="row">
         <button ?disabled=${!pupil} ?hidden=${["try", "nav", "model"].some((part) => store.hides(part))}
-          @click=${() => pupil && follow(pupil.bytes).catch(store.fail)}>See its stages in Try</button>
+          @click=${() => pupil && store.tryModel(pupil.bytes, { drawing: this.drawing }).catch(store.fail)}>See its stages in Try</button>
         <button class="quiet" ?disabled=${!pupil}
           @click=${() => pupil && download("taught.safetensors", pupil.bytes)}>Download model</button>
         <button class="quiet" ?disabled=${!examples.file}

@@ -21,16 +21,10 @@ export const resultStyles = css`
 function actions(store: Store, run: Run | undefined): TemplateResult {
   const model = run?.result?.model;
   const usable = run?.dataset.shape.kind !== "image" || takesDrawings(run.dataset);
-  const use = async (): Promise<void> => {
-    if (model) await store.useModel(model);
-    if (store.hides("try") || store.hides("nav") || store.locks("view"))
-      store.notify("This model is now in use.");
-    else store.update({ view: "try" });
-  };
   const save = (): void =>
     model && download(`${run?.data.name.replace(/\..*/, "") || "model"}.safetensors`, model);
   return html`<div class="row" ?hidden=${store.hides("model")}>
-    <button ?hidden=${!usable} ?disabled=${!model || store.locks("model")} @click=${() => use().catch(store.fail)}>
+    <button ?hidden=${!usable} ?disabled=${!model || store.locks("model")} @click=${() => model && store.tryModel(model).catch(store.fail)}>
       Use this model</button>
     <button ?disabled=${!model} @click=${save}>Download</button>
   </div>`;
