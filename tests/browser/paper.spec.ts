@@ -48,15 +48,16 @@ test("a quick run draws the visitor's points over ours", async ({ page }) => {
   expect(rows[6].test_mean).toBeGreaterThan(Math.max(0.93, rows[7].test_mean));
 });
 
-test("a full run says what it costs, and waits to be confirmed", async ({ page }) => {
-  await page.goto("./#view=paper&figure=5a");
-  const figure = card(page, "5a");
-  await figure.getByRole("button", { name: "Full run" }).click();
-  await expect(figure.getByRole("alert")).toHaveText(/This is long: \d+ runs, in about \d+ (min|hours)/);
-  await figure.getByRole("button", { name: "Start anyway" }).click();
-  await expect(figure.getByText(/Run 1 of/)).toBeVisible();
-  await figure.getByRole("button", { name: "Stop" }).click();
-  await expect(figure.getByRole("button", { name: "Full run" })).toBeEnabled();
+test("a long sweep says what it costs, and waits to be confirmed", async ({ page }) => {
+  await page.goto("./#view=paper&figure=sweep&vary=epochs=90000,100000");
+  const sweep = card(page, "sweep");
+  await sweep.getByRole("button", { name: "Run the sweep" }).click();
+  await expect(sweep.getByRole("alert")).toHaveText(/This is long: 2 runs, in about \d+ (min|hours)/);
+  await sweep.getByRole("button", { name: "Start anyway" }).click();
+  await expect(sweep.getByText(/Run 1 of/)).toBeVisible();
+  // The focus has moved to Stop.
+  await page.keyboard.press("Enter");
+  await expect(sweep.getByRole("button", { name: "Run the sweep" })).toBeEnabled();
 });
 
 test("the page measures the same networks as qrc figures", async ({ page }) => {

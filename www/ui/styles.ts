@@ -72,6 +72,7 @@ const controls = css`
   button.quiet { border-color: transparent; background: none; color: var(--accent); padding-inline: 0.5em; }
   button[aria-pressed="true"] { border-color: var(--accent); background: var(--wash); color: var(--accent); }
   button:disabled, input:disabled, select:disabled { opacity: 0.55; cursor: not-allowed; }
+  select { text-overflow: ellipsis; }
   input { accent-color: var(--accent); }
   input[type="range"] { width: 100%; height: 24px; margin: 0; }
   input[type="checkbox"], input[type="radio"] { width: 1.15em; height: 1.15em; margin: 0.25em; }

@@ -24,6 +24,7 @@ export class PaperView extends View {
     claimStyles,
     css`
       .top { align-items: end; }
+      .top .field { width: 23em; max-width: 100%; }
       .cards { display: grid; gap: var(--gap); grid-template-columns: minmax(0, 1fr); }
       @container (min-width: 50em) { .cards.all { grid-template-columns: repeat(2, minmax(0, 1fr)); } }
       .cards > * > * { height: 100%; }
@@ -116,7 +117,7 @@ export class PaperView extends View {
 
   private chooser(results: Results): TemplateResult {
     const choose = (event: Event): void => this.store.set(shown, (event.target as HTMLSelectElement).value);
-    return html`<label class="field" .style=${"width: 14em"}>Show
+    return html`<label class="field">Show
       <select ?disabled=${this.store.locks(shown.name)} @change=${choose}>
         ${[...this.choices(results)].map(
           ([id, name]) => html`<option value=${id} .selected=${id === this.chosen(results)}>${name}</option>`,

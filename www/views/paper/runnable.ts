@@ -92,7 +92,7 @@ export abstract class Runnable extends StoreElement {
     active = this.running,
   ): TemplateResult {
     const waiting = Boolean(this.notebook.activity) && !active;
-    return html`<button ?disabled=${waiting} @click=${active ? () => this.notebook.stop() : start}>
+    return html`<button class=${active ? "stop" : ""} ?disabled=${waiting} @click=${active ? () => this.notebook.stop() : start}>
       ${active ? "Stop" : label}
     </button>`;
   }
@@ -122,10 +122,15 @@ export abstract class Runnable extends StoreElement {
   }
 
   private question({ total, secondsLeft = 0 }: Activity): TemplateResult {
+    const confirm = (): void => {
+      this.notebook.confirm();
+      // This button is about to go.
+      this.renderRoot.querySelector<HTMLElement>(".stop")?.focus();
+    };
     return html`<div class="note row spread small">
       <span role="alert">This is long: ${runs(total)}, in about ${roughly(secondsLeft)}. Each is kept as it ends, so you
         can stop and resume.</span>
-      <button class="primary" @click=${() => this.notebook.confirm()}>Start anyway</button>
+      <button class="primary" @click=${confirm}>Start anyway</button>
     </div>`;
   }
 

@@ -31,5 +31,5 @@ export async function plan(trainer: Trainer, settings: Settings): Promise<Plan> 
 export function cost({ estimate }: Plan): string {
   const [samples, features] = [number(estimate.train_count), number(estimate.features)];
   const megabytes = number(Math.ceil(estimate.bytes / 1e6));
-  return `${samples} samples × ${features} features: about ${roughly(secondsFor(estimate))} and ${megabytes} MB`;
+  return `${samples} samples × ${features} features: about ${roughly(secondsFor(estimate))} and ${megabytes}\u00a0MB`;
 }
