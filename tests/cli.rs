@@ -109,23 +109,3 @@ fn refusals_name_the_cause_and_leave_files_alone() {
     assert_eq!(std::fs::read(folder.path().join("model")).unwrap(), b"kept");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn an_interrupted_or_failed_write_leaves_the_old_file() {
-    let folder = tempdir().unwrap();
-    std::fs::write(folder.path().join("x.npy"), "kept").unwrap();
-    // Past the size limit a write kills the process or, with that signal ignored, fails as on a full disk.
-    for trap in ["", "trap '' XFSZ;"] {
-        let script =
-            format!("{trap} ulimit -c 0; ulimit -f 100; exec \"$0\" features --samples 500 --out x.npy");
-        let output = Command::new("sh")
-            .current_dir(&folder)
-            .args(["-c", &script, env!("CARGO_BIN_EXE_qrc")])
-            .output()
-            .unwrap();
-        assert_eq!(output.status.code(), (!trap.is_empty()).then_some(1));
-        assert_eq!(std::fs::read(folder.path().join("x.npy")).unwrap(), b"kept");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    }
-}

@@ -135,6 +135,12 @@ fn bad_counts_are_refused_by_entry() {
 }
 
 #[test]
+fn a_list_of_every_shot_is_passed_over() {
+    let text = format!(r#"{{"data": {{"counts": {{"0x1": 5}}, "memory": [{}0]}}}}"#, "0,".repeat(4_000_000));
+    assert_eq!(read(&text).unwrap().entries()[0].shots, 5.0);
+}
+
+#[test]
 fn a_readout_trained_on_counts_learns_a_miswired_machine() {
     let entry = |i: usize| json!({ "label": i % 10, "counts": { format!("{:#x}", 7 * (i % 10)): 50, format!("{:#x}", 100 + i): 5 } });
     let (model, counts) = (paper(), read(&(0..200).map(entry).collect::<Value>().to_string()).unwrap());

@@ -288,7 +288,15 @@ fn a_chart_has_a_line_for_each_value_of_the_later_axes() {
 
 #[test]
 fn text_in_a_csv_is_never_a_formula() {
-    let table =
-        Table { columns: vec!["a".into(), "b".into()], rows: vec![vec!["=1+1,2".into(), json!(-0.5)]] };
-    assert_eq!(table.to_csv(), "a,b\n\"'=1+1,2\",-0.5\n");
+    let csv = |cell: Value| Table { columns: vec!["=a".into()], rows: vec![vec![cell]] }.to_csv();
+    for (cell, saved) in [
+        (json!(-0.5), "-0.5"),
+        (json!("=1+1,2"), "\"'=1+1,2\""),
+        (json!(" @SUM(A1)"), "' @SUM(A1)"),
+        (json!("-1+A1"), "'-1+A1"),
+        (json!("\t+A1"), "\t'+A1"),
+        (json!("0;-2\n=A1;=A2"), "\"0;-2\n'=A1;'=A2\""),
+    ] {
+        assert_eq!(csv(cell), format!("'=a\n{saved}\n"));
+    }
 }

@@ -3,11 +3,11 @@
 /// Why a request was refused. The message names the cause.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Error {
-    #[error("{0}")]
+    #[error("{}", legible(.0))]
     Settings(String),
-    #[error("{0}")]
+    #[error("{}", legible(.0))]
     Data(String),
-    #[error("cannot open the model: {0}")]
+    #[error("cannot open the model: {}", legible(.0))]
     Model(String),
     #[error("this needs about {needed} MB of memory, and {available} MB are available: {advice}")]
     Memory { needed: u64, available: u64, advice: String },
@@ -26,4 +26,18 @@ impl Error {
         let (needed, available) = (needed.div_ceil(1_000_000), available / 1_000_000);
         Err(Self::Memory { needed, available, advice: advice.into() })
     }
+}
+
+/// The cause of refusing a stored file whose format has the version `found`.
+pub fn other_version(found: impl std::fmt::Display, known: u64) -> String {
+    format!("it has format version {found}, and this release reads version {known}")
+}
+
+/// Messages quote files, so they may be of any length and hold a terminal's control codes.
+fn legible(message: &str) -> String {
+    const KEPT: usize = 300;
+    let head = message.char_indices().nth(KEPT).map_or(message.len(), |(at, _)| at);
+    let tail = message.char_indices().nth_back(KEPT).map_or(0, |(at, _)| at).max(head);
+    let parts = [&message[..head], if head < tail { "…" } else { "" }, &message[tail..]];
+    parts.concat().replace(char::is_control, " ")
 }

@@ -1,9 +1,11 @@
 //! What IDX and NPY share: a header that gives sizes and a type, then the packed values.
 
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 
-use super::numbers::{MAX_BYTES, MAX_SAMPLES, Numbers, reserve, too_large};
-use crate::{Error, Result};
+use super::MAX_WIDTH;
+use super::fault::{check_width, damaged, fault, too_large};
+use super::numbers::{MAX_BYTES, MAX_SAMPLES, Numbers, reserve};
+use crate::Result;
 
 /// Bytes decoded at a time.
 const BLOCK: usize = 1 << 15;
@@ -68,6 +70,9 @@ impl Header {
             return Err(fault(name, &format!("declares {rows} samples, and the limit is {MAX_SAMPLES}")));
         } else if count == 0 {
             return Err(fault(name, "holds no values"));
+        } else if count / rows > 3 * MAX_WIDTH {
+            // Too wide even as three colours, which is known without unpacking it.
+            check_width(name, count / rows)?;
         }
         let mut cells = if self.is_list() {
             Cells::Text(Vec::new())
@@ -159,16 +164,4 @@ fn half(bits: u32) -> f32 {
 pub fn next<const COUNT: usize>(name: &str, source: &mut dyn Read) -> Result<[u8; COUNT]> {
     let mut bytes = [0; COUNT];
     source.read_exact(&mut bytes).map(|()| bytes).map_err(|error| damaged(name, &error))
-}
-
-pub fn fault(name: &str, cause: &str) -> Error {
-    Error::Data(format!("{name} {cause}"))
-}
-
-pub fn damaged(name: &str, error: &std::io::Error) -> Error {
-    match error.kind() {
-        ErrorKind::UnexpectedEof => fault(name, "is cut short"),
-        ErrorKind::OutOfMemory => fault(name, "does not fit in memory"),
-        _ => fault(name, &format!("is damaged: {error}")),
-    }
 }

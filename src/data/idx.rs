@@ -5,8 +5,10 @@ use std::io::Read;
 use flate2::bufread::MultiGzDecoder;
 
 use super::Dataset;
-use super::array::{Header, Kind, fault, next};
-use super::samples::{Layout, Samples};
+use super::array::{Header, Kind, next};
+use super::fault::fault;
+use super::options::Layout;
+use super::samples::Samples;
 use crate::Result;
 
 pub(super) const GZIP: &[u8] = &[0x1f, 0x8b];

@@ -2,16 +2,21 @@
 
 mod array;
 mod dataset;
+pub mod export;
+mod fault;
 pub mod idx;
 pub mod import;
 mod labels;
+mod names;
 mod npy;
 mod numbers;
+mod options;
 pub mod picture;
+mod preview;
 mod samples;
 pub mod strokes;
 pub mod synthetic;
-mod table;
+pub mod table;
 
 pub use dataset::{Dataset, MAX_CLASSES, MAX_WIDTH, Shape, Values};
 pub use numbers::{MAX_BYTES, MAX_SAMPLES};

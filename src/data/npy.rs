@@ -3,7 +3,8 @@
 
 use std::io::Read;
 
-use super::array::{Header, Kind, damaged, fault, next};
+use super::array::{Header, Kind, next};
+use super::fault::{damaged, fault};
 use crate::Result;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";

@@ -1,5 +1,6 @@
 //! Numbers as a file holds them, kept in a byte each for as long as they all fit one.
 
+use super::fault::too_large;
 use crate::{Error, Result};
 
 /// The most bytes that a dataset may take, unpacked on disk or as numbers in memory.
@@ -20,10 +21,6 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
         return Err(too_large("the data"));
     }
     items.try_reserve_exact(more).map_err(|_| Error::Data("the data does not fit in memory".into()))
-}
-
-pub fn too_large(what: &str) -> Error {
-    Error::Data(format!("{what} is larger than the limit of {} MB, unpacked", MAX_BYTES / 1_000_000))
 }
 
 impl Numbers {

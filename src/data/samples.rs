@@ -2,22 +2,14 @@
 
 use rand::seq::SliceRandom;
 
-use super::array::{Array, Cells, fault};
+use super::array::{Array, Cells};
+use super::fault::{check_width, fault};
 use super::labels::Labels;
 use super::numbers::{MAX_SAMPLES, Numbers};
-use super::{Dataset, MAX_WIDTH, Shape, Values};
+use super::options::Layout;
+use super::{Dataset, Shape, Values};
 use crate::base::random;
 use crate::{Error, Result};
-
-choices! {
-    /// What a flat row of numbers is.
-    pub enum Layout {
-        /// A square image if the numbers look like grey levels, and otherwise measurements.
-        Auto = "auto",
-        Image = "image",
-        Table = "table",
-    }
-}
 
 pub struct Samples {
     /// The file that they came from, for messages.
@@ -189,13 +181,6 @@ impl Samples {
 /// or else 255.
 fn white_level(largest: f32) -> f32 {
     if largest > 16.0 { 255.0 } else { largest.max(1.0) }
-}
-
-pub fn check_width(name: &str, width: usize) -> Result<()> {
-    if width > MAX_WIDTH {
-        return Err(fault(name, &format!("has {width} numbers in a sample, and the limit is {MAX_WIDTH}")));
-    }
-    Ok(())
 }
 
 /// A list of labels, or rows that each hold a single 1.

@@ -75,6 +75,16 @@ pub struct Model {
 impl Model {
     pub(super) fn new(info: ModelInfo, pca: Pca, scale: AngleScale, readout: Readout) -> Result<Self> {
         let inputs = info.settings.input_width(&info.shape)?;
+        // Its file could not be opened again.
+        if ![pca.axes(), pca.variances(), &scale.low, &scale.high]
+            .into_iter()
+            .flatten()
+            .all(|x| x.is_finite())
+        {
+            return Err(Error::Data(
+                "the values are too large or too small for a model: rescale them".into(),
+            ));
+        }
         Ok(Self { info, pca, scale, readout, calibration: Calibration::NONE, inputs, map: OnceLock::new() })
     }
 
@@ -137,13 +147,13 @@ impl Model {
 
     /// For each of `samples`, a score for each class. `first` numbers the first, which fixes its noise.
     pub fn scores(&self, samples: &[f32], first: u64) -> Result<Vec<f32>> {
-        Ok(self.read_out(&self.feature_map()?.rows(&self.inputs(samples)?, first)))
+        self.read_out(&self.feature_map()?.rows(&self.inputs(samples)?, first))
     }
 
     /// As [`Self::scores`], with each sample's label and sureness.
     pub fn predict(&self, samples: &[f32], first: u64) -> Result<Vec<Prediction>> {
         let prepared = self.prepare(samples)?;
-        let scores = self.read_out(&self.feature_map()?.rows(&self.inputs_of(prepared.clone()), first));
+        let scores = self.read_out(&self.feature_map()?.rows(&self.inputs_of(prepared.clone()), first))?;
         let predict = |(scores, prepared): (&[f32], &[f32])| Prediction {
             label: best(scores),
             scores: scores.to_vec(),
@@ -158,7 +168,7 @@ impl Model {
     pub fn scores_of_responses(&self, mut responses: Vec<f32>) -> Result<Vec<f32>> {
         let map = self.feature_map()?;
         map.standardise(&mut responses);
-        Ok(self.read_out(&Rows::from_values(&responses, map.width())))
+        self.read_out(&Rows::from_values(&responses, map.width()))
     }
 
     pub fn trace(&self, sample: &[f32]) -> Result<Trace> {
@@ -195,10 +205,13 @@ impl Model {
         })
     }
 
-    fn read_out(&self, features: &Rows) -> Vec<f32> {
+    fn read_out(&self, features: &Rows) -> Result<Vec<f32>> {
         let mut scores = self.readout.scores(&features.rows());
+        if !scores.iter().all(|score| score.is_finite()) {
+            return Err(Error::Data("the scores overflow: a value is far larger than any trained on".into()));
+        }
         scores.chunks_exact_mut(self.info.classes.len()).for_each(|scores| self.calibration.temper(scores));
-        scores
+        Ok(scores)
     }
 
     /// The share of a prepared sample's distance from the mean that its components miss.

@@ -1,11 +1,14 @@
 //! The model file: safetensors, with a JSON description in its metadata. See docs/model-file.md.
 
+use std::fmt::Display;
+
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Calibration, Model, ModelInfo, Settings};
+use crate::base::error::other_version;
 use crate::data::{MAX_CLASSES, MAX_WIDTH};
 use crate::encode::{AngleScale, Pca};
 use crate::readout::{Layer, Readout};
@@ -15,6 +18,9 @@ const KEY: &str = "quantum-reservoir";
 const CHECKSUM: &str = "checksum";
 const VERSION: u64 = 1;
 
+/// Room for the longest edge list. Parsed, a header can take 16 times its length.
+const MAX_HEADER: u64 = 30_000_000;
+
 #[derive(Serialize, Deserialize)]
 struct Description {
     version: u64,
@@ -23,6 +29,9 @@ struct Description {
 }
 
 impl Model {
+    /// The largest file, in bytes: the widest BP network on 16 qubits.
+    pub const MAX_BYTES: usize = 1_200_000_000;
+
     fn tensors(&self) -> Vec<(String, Vec<usize>, &[f32])> {
         let (components, width) = (self.pca.variances().len(), self.pca.mean().len());
         let mut tensors = vec![
@@ -63,12 +72,14 @@ impl Model {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let broken =
-            |error| Error::Model(format!("the file is damaged, or is not a safetensors file ({error})"));
-        let (file, (_, header)) = (
-            SafeTensors::deserialize(bytes).map_err(broken)?,
-            SafeTensors::read_metadata(bytes).map_err(broken)?,
-        );
+        let broken = |cause: &dyn Display| {
+            Error::Model(format!("the file is damaged, or is not a safetensors file ({cause})"))
+        };
+        if bytes.first_chunk().is_some_and(|&length| u64::from_le_bytes(length) > MAX_HEADER) {
+            return Err(broken(&"header too large"));
+        }
+        let file = SafeTensors::deserialize(bytes).map_err(|error| broken(&error))?;
+        let (_, header) = SafeTensors::read_metadata(bytes).map_err(|error| broken(&error))?;
         let json = header.metadata().as_ref().and_then(|metadata| metadata.get(KEY));
         let json =
             json.ok_or(Error::Model("this safetensors file is not a Quantum Reservoir model".into()))?;
@@ -108,10 +119,7 @@ fn describe(json: &str) -> Result<Description> {
     let unreadable = |error| Error::Model(format!("its description is damaged ({error})"));
     let mut value: Value = serde_json::from_str(json).map_err(unreadable)?;
     if value["version"] != VERSION {
-        let version = &value["version"];
-        return Err(Error::Model(format!(
-            "it has format version {version}, and this release reads version {VERSION}"
-        )));
+        return Err(Error::Model(other_version(&value["version"], VERSION)));
     }
     if let Some(Value::Object(stored)) = value.pointer_mut("/model/settings") {
         *stored = Settings::default().with(stored).map_err(|error| Error::Model(error.to_string()))?.values();

@@ -3,6 +3,7 @@
 use std::io::{Result, Write};
 
 use super::{Edge, Graph, Structure};
+use crate::data::export::write_csv;
 
 choices! {
     pub enum GraphFormat {
@@ -36,16 +37,17 @@ pub fn write(format: GraphFormat, graph: &Graph, structure: &Structure, out: &mu
             structure.clustering[node].to_string(),
         ]
     };
-    let mut nodes = (0..graph.nodes()).map(|node| (node, values(node)));
+    let nodes = (0..graph.nodes()).map(|node| (node, values(node)));
     match format {
         GraphFormat::Graphml => graphml(nodes, &graph.edges, out),
         GraphFormat::Edges => {
-            writeln!(out, "source,target,weight")?;
-            graph.edges.iter().try_for_each(|e| writeln!(out, "{},{},{}", e.source, e.target, e.weight))
+            let row =
+                |edge: &Edge| [edge.source.to_string(), edge.target.to_string(), edge.weight.to_string()];
+            write_csv(out, &["source", "target", "weight"], graph.edges.iter().map(row))
         }
         GraphFormat::Nodes => {
-            writeln!(out, "id,{}", COLUMNS.map(|(name, _)| name).join(","))?;
-            nodes.try_for_each(|(node, values)| writeln!(out, "{node},{}", values.join(",")))
+            let header = [&["id"][..], &COLUMNS.map(|(name, _)| name)].concat();
+            write_csv(out, &header, nodes.map(|(node, values)| [node.to_string()].into_iter().chain(values)))
         }
     }
 }

@@ -306,3 +306,10 @@ fn a_columns_unit_makes_no_difference_to_training() {
     assert_eq!(predictions("e-24"), predictions(""));
     assert_eq!(predictions("e24"), predictions(""));
 }
+
+#[test]
+fn a_misspelt_option_is_refused() {
+    let options = |json| serde_json::from_str::<Options>(json).map_err(|error| error.to_string());
+    assert_eq!(options(r#"{"label": "kind", "header": null}"#).unwrap().label.as_deref(), Some("kind"));
+    assert!(options(r#"{"lable": "kind"}"#).unwrap_err().contains("unknown field `lable`"));
+}

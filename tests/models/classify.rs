@@ -2,11 +2,13 @@
 
 use std::process::{Command, Output};
 
+use quantum_reservoir::data::import::{self, Content, File, Options};
+use quantum_reservoir::experiment::Preset;
 use quantum_reservoir::experiment::teach::Taught;
 use serde_json::{Value, json};
 
 use crate::pictures::{plain_digit, png};
-use crate::{BEST, checkout};
+use crate::{BEST, checkout, settings, train};
 
 const DRAWINGS: &str =
     r#"[{"label": 1, "strokes": [[[5, 0], [4, 9]]]}, {"label": 2, "strokes": [[[0, 0], [6, 0], [3, 9]]]}]"#;
@@ -50,7 +52,7 @@ fn named_classes_are_answered_by_name() {
 fn refusals_name_the_file_and_the_cause() {
     let files = [("good", DRAWINGS.as_bytes()), ("table", b"a,b\n1,2"), ("none", b"[]")];
     for (arguments, cause) in [
-        ("good table", "table: this is neither a picture"),
+        ("table", "table: this is neither a picture"),
         ("none", "none: it holds no drawings"),
         ("missing", "cannot read missing"),
         ("--model table good", "table: cannot open the model"),
@@ -62,4 +64,59 @@ fn refusals_name_the_file_and_the_cause() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn a_bad_file_keeps_its_place_and_the_others_are_answered() {
+    let output = classify(&[("good", DRAWINGS.as_bytes()), ("none", b"[]")], "none good missing");
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &answer["labels"]), (Some(1), &json!([null, 1, 7, null])));
+    assert_eq!(answer["sources"], json!(["none", "good:1", "good:2", "missing"]));
+    assert_eq!(answer["refused"][0], json!({ "file": "none", "cause": "none: it holds no drawings" }));
+}
+
+/// A model of two measurements, whose class is `=high` if the first is the larger.
+fn table_model(header: &str) -> Vec<u8> {
+    let row = |i: usize| {
+        let (a, b) = (i * 7 % 10, i * 3 % 11);
+        format!("{},{a}.5,{b}.25\n", if a > b { "=high" } else { "low" })
+    };
+    let content =
+        Content::Bytes([header.into()].into_iter().chain((0..100).map(row)).collect::<String>().into());
+    let (_, dataset) = import::read(&[File { name: "t".into(), content, test: false }], &Options::default());
+    train(&dataset.unwrap(), &settings(Preset::Paper, json!({ "qubits": 3 }))).to_bytes()
+}
+
+#[test]
+fn a_table_model_reads_new_rows_by_name_or_by_place() {
+    let (named, unnamed) = (table_model("kind,a,b\n"), table_model(""));
+    for (model, rows, accuracy) in [
+        (&named, "id;B;a\n1;1,5;8\n2;9;2\n", None),
+        (&named, "8,1.5\n2,9\n", None),
+        (&named, "a,b,kind,note\n8,1.5,low,x\n2,9,low,y\n", Some(0.5)),
+        (&unnamed, "8,1.5\n2,9\n", None),
+        (&unnamed, "=high,8,1.5\nlow,2,9\n", Some(1.0)),
+    ] {
+        let answer = answer(&[("m", model), ("new", rows.as_bytes())], "--model m new");
+        assert_eq!(
+            (&answer["labels"], answer["accuracy"].as_f64()),
+            (&json!(["=high", "low"]), accuracy),
+            "{rows}"
+        );
+    }
+    // The third column might be an id, and the first two the measurements.
+    let output = classify(&[("m", &unnamed), ("new", b"8,1.5,1\n2,9,2\n")], "--model m new");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("has 3 columns, and the model takes 2"));
+}
+
+#[test]
+fn no_name_in_the_csv_is_a_formula() {
+    let saved = tempfile::NamedTempFile::new().unwrap();
+    let arguments = format!("--model m @new --csv {}", saved.path().display());
+    answer(&[("m", &table_model("")), ("@new", b"=high,8,1.5\n")], &arguments);
+    let csv = std::fs::read_to_string(saved.path()).unwrap();
+    assert!(
+        csv.starts_with("source,label,score,sure,truth\n'@new:1,'=high,") && csv.ends_with(",'=high\n"),
+        "{csv}"
+    );
 }

@@ -172,6 +172,14 @@ fn blank_and_damaged_pictures_are_refused() {
 }
 
 #[test]
+fn a_photograph_of_blank_paper_shows_no_writing() {
+    for (index, size) in (0..30).zip([[120, 90], [240, 180], [640, 480]].into_iter().cycle()) {
+        let photo = photograph(Scene { size, ink: DESK.paper, ..DESK }.paint(0), index);
+        assert!(Picture::decode(&photo).unwrap().glyph().is_err(), "photograph {index}");
+    }
+}
+
+#[test]
 fn noise_of_any_size_gives_a_glyph_or_a_refusal() {
     for seed in 0..200 {
         let (width, height) = (1 + seed as usize % 23, 1 + seed as usize / 7);

@@ -2,26 +2,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use quantum_reservoir::base::crew::Crew;
-use quantum_reservoir::data::picture::Picture;
-use quantum_reservoir::data::strokes::{self, PEN};
-use quantum_reservoir::data::{Dataset, Glyph, Shape};
+use quantum_reservoir::data::export::write_csv;
+use quantum_reservoir::data::import::{Decimal, Heading, Options};
 use quantum_reservoir::experiment::{Model, Prediction};
 use serde_json::{Value, json};
 
 use crate::crew::Cores;
-use crate::files;
-use crate::report::Report;
-
-/// The shipped models are part of the program, so that it works from any folder.
-const SHIPPED: [(&str, &[u8]); 2] = [
-    ("best", include_bytes!("../../../assets/models/best.safetensors")),
-    ("paper", include_bytes!("../../../assets/models/paper.safetensors")),
-];
+use crate::flags::choice;
+use crate::report::{Report, note};
+use crate::samples::{self, Sample};
+use crate::tally::{Tally, class_values};
+use crate::{files, memory, models};
 
 /// Samples classified by one task.
 const TASK: usize = 256;
 
-/// Classify pictures and pen drawings.
+/// Classify pictures, pen drawings, or the rows of a table.
 #[derive(clap::Args)]
 pub struct Args {
     /// `best`, `paper`, or a model saved by `qrc train` or by the page.
@@ -29,93 +25,109 @@ pub struct Args {
     model: PathBuf,
     /// Pictures of one character each (PNG, JPEG, WebP, GIF, BMP, TIFF), or stroke JSON:
     /// [{"label": 7, "strokes": [[[x, y], …], …]}, …], with y down and `label` optional.
+    /// For a model that was trained on measurements, CSV with the same columns.
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
+    /// Also save a row for each sample.
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Whether a table's first full row names its columns.
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = choice(Heading::NAMES, Heading::named))]
+    header: Heading,
+    /// A table's decimal mark.
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = choice(Decimal::NAMES, Decimal::named))]
+    decimal: Decimal,
 }
 
-pub struct Sample {
-    pub source: String,
-    pub glyph: Glyph,
-    pub truth: Option<String>,
+/// A sample's answer, or a file that was refused. That keeps its place, so that the rest stay in step
+/// with the inputs.
+struct Line {
+    source: String,
+    truth: Option<String>,
+    prediction: Option<Prediction>,
 }
 
-/// A shipped model by its name, or a model file.
-pub fn open_model(path: &Path) -> Result<Model> {
-    match SHIPPED.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
-        Some((_, bytes)) => Ok(Model::from_bytes(bytes)?),
-        None => Model::from_bytes(&files::read(path)?).with_context(|| path.display().to_string()),
+/// Prints the answers for the good files before it fails for the bad ones.
+pub fn run(args: Args, as_json: bool) -> Result<()> {
+    args.csv.as_deref().map(files::check_writable).transpose()?;
+    let (model, crew): (_, &dyn Crew) = (models::open(&args.model)?, &Cores);
+    let options = Options { header: args.header, decimal: args.decimal, ..Options::default() };
+    let read = crew.map(&args.inputs, |path| samples::read(path, model.info(), &options));
+    let (classes, count) = (&model.info().classes, read.iter().flatten().map(Vec::len).sum::<usize>());
+    memory::check(count as u64 * (500 + 60 * classes.len() as u64), "classify fewer samples at once")?;
+
+    let (mut lines, mut refused) = (Vec::new(), Vec::new());
+    for (path, lines_of_file) in args.inputs.iter().zip(answer(&model, &args.inputs, read)) {
+        lines.extend(lines_of_file.unwrap_or_else(|error| {
+            note(format!("qrc: {error:#}"));
+            refused.push(json!({ "file": path.to_string_lossy(), "cause": format!("{error:#}") }));
+            vec![Line { source: path.display().to_string(), truth: None, prediction: None }]
+        }));
     }
+    let (bad, all) = (refused.len(), args.inputs.len());
+    ensure!(bad < all, "nothing was classified");
+    args.csv.map(|path| save(&path, classes, &lines)).transpose()?;
+    report(classes, &lines, refused).print(as_json)?;
+    ensure!(bad == 0, "{bad} of {all} files could not be classified");
+    Ok(())
 }
 
-/// What the files hold, in order, if `model` can read such samples.
-pub fn read_samples(model: &Model, paths: &[PathBuf]) -> Result<Vec<Sample>> {
-    ensure!(
-        model.info().shape == Shape::GLYPH,
-        "the model was not trained on 28 × 28 images, so it cannot read pictures or drawings"
-    );
-    let read =
-        |path: &PathBuf| samples(path, &files::read(path)?).with_context(|| path.display().to_string());
-    let files = (&Cores as &dyn Crew).map(paths, read);
-    Ok(files.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-pub fn run(args: Args) -> Result<Report> {
-    let (model, crew): (_, &dyn Crew) = (open_model(&args.model)?, &Cores);
-    let samples = read_samples(&model, &args.inputs)?;
-    let pieces = crew.map((0..).step_by(TASK).zip(samples.chunks(TASK)), |(first, samples)| {
-        let levels: Vec<_> = samples.iter().flat_map(|sample| Dataset::grey_levels(&sample.glyph)).collect();
-        model.predict(&levels, first)
+/// Samples are numbered through all the files, so that each draws noise of its own.
+fn answer(model: &Model, paths: &[PathBuf], read: Vec<Result<Vec<Sample>>>) -> Vec<Result<Vec<Line>>> {
+    let (crew, mut count): (&dyn Crew, _) = (&Cores, 0);
+    let numbered = paths.iter().zip(read).map(|(path, samples)| {
+        let first = count;
+        count += samples.as_ref().map_or(0, Vec::len) as u64;
+        (path, first, samples)
     });
-    let predictions = pieces.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
-    Ok(report(&model.info().classes, &samples, &predictions))
+    crew.map(numbered, |(path, first, samples)| {
+        let samples = samples?;
+        let pieces = crew.map((first..).step_by(TASK).zip(samples.chunks(TASK)), |(first, samples)| {
+            model.predict(
+                &samples.iter().flat_map(|sample| &sample.values).copied().collect::<Vec<_>>(),
+                first,
+            )
+        });
+        let pieces =
+            pieces.into_iter().collect::<Result<Vec<_>, _>>().with_context(|| path.display().to_string())?;
+        let line =
+            |(Sample { source, truth, .. }, prediction)| Line { source, truth, prediction: Some(prediction) };
+        Ok(samples.into_iter().zip(pieces.into_iter().flatten()).map(line).collect())
+    })
 }
 
-fn samples(path: &Path, bytes: &[u8]) -> Result<Vec<Sample>> {
-    if Picture::is_picture(bytes) {
-        let glyph = Picture::decode(bytes)?.glyph()?;
-        return Ok(vec![Sample { source: path.display().to_string(), glyph, truth: None }]);
-    }
-    let text = String::from_utf8_lossy(bytes);
-    let text = text.trim_start_matches('\u{feff}');
-    ensure!(
-        text.trim_start().starts_with(['[', '{']),
-        "this is neither a picture (PNG, JPEG, WebP, GIF, BMP, TIFF) nor stroke JSON in UTF-8"
-    );
-    let drawings = strokes::read(text)?;
-    ensure!(!drawings.is_empty(), "it holds no drawings");
-    let sample = |(number, drawing): (usize, strokes::Drawing)| {
-        let glyph = strokes::rasterise(&drawing.strokes, PEN).context("a drawing has no points")?;
-        Ok(Sample { source: format!("{}:{number}", path.display()), glyph, truth: drawing.label })
-    };
-    (1..).zip(drawings).map(sample).collect()
+fn answered(lines: &[Line]) -> impl Iterator<Item = (&Line, &Prediction)> {
+    lines.iter().filter_map(|line| Some((line, line.prediction.as_ref()?)))
 }
 
-fn report(classes: &[String], samples: &[Sample], predictions: &[Prediction]) -> Report {
-    let (mut text, mut labelled, mut right) = (String::new(), 0, 0);
-    for (sample, Prediction { label, scores, sure }) in samples.iter().zip(predictions) {
+fn report(classes: &[String], lines: &[Line], refused: Vec<Value>) -> Report {
+    let describe = |(line, Prediction { label, scores, sure }): (&Line, &Prediction)| {
         let doubt = if *sure { "" } else { "\tnot sure" };
-        text += &format!("{}\t{}\t{:.1}%{doubt}\n", sample.source, classes[*label], 100.0 * scores[*label]);
-        labelled += usize::from(sample.truth.is_some());
-        right += usize::from(sample.truth.as_ref() == Some(&classes[*label]));
-    }
-    let accuracy = (labelled > 0).then(|| right as f64 / labelled as f64);
-    if let Some(accuracy) = accuracy {
-        text += &format!("{right} of {labelled} labelled drawings right: {:.2}%", 100.0 * accuracy);
-    }
+        format!("{}\t{}\t{:.1}%{doubt}\n", line.source, classes[*label], 100.0 * scores[*label])
+    };
+    let tally =
+        Tally::of(answered(lines).map(|(line, prediction)| (&classes[prediction.label], &line.truth)));
+    let text = answered(lines).map(describe).collect::<String>() + &tally.describe();
     let classes = class_values(classes);
-    let column = |cell: &dyn Fn(&Prediction) -> Value| predictions.iter().map(cell).collect::<Value>();
+    let column = |cell: &dyn Fn(&Prediction) -> Value| {
+        lines.iter().map(|line| line.prediction.as_ref().map(cell)).collect::<Value>()
+    };
     let json = json!({
         "labels": column(&|prediction| classes[prediction.label].clone()),
         "sure": column(&|prediction| prediction.sure.into()),
         "scores": column(&|prediction| json!(prediction.scores)),
+        "sources": lines.iter().map(|line| line.source.as_str()).collect::<Value>(),
         "classes": classes,
-        "accuracy": accuracy,
+        "accuracy": tally.accuracy(),
+        "refused": refused,
     });
     Report { text, json }
 }
 
-/// The classes as numbers if every name is one, and otherwise as text.
-pub fn class_values(classes: &[String]) -> Vec<Value> {
-    let numbers: Option<_> = classes.iter().map(|name| name.parse().ok().map(Value::Number)).collect();
-    numbers.unwrap_or_else(|| classes.iter().map(|name| name.as_str().into()).collect())
+fn save(path: &Path, classes: &[String], lines: &[Line]) -> Result<()> {
+    let rows = answered(lines).map(|(Line { source, truth, .. }, Prediction { label, scores, sure })| {
+        let truth = truth.clone().unwrap_or_default();
+        [source.clone(), classes[*label].clone(), scores[*label].to_string(), sure.to_string(), truth]
+    });
+    files::replace(path, |file| Ok(write_csv(file, &["source", "label", "score", "sure", "truth"], rows)?))
 }

@@ -3,13 +3,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use quantum_reservoir::experiment::Model;
 use quantum_reservoir::experiment::counts::{Classified, Counts, HELD_OUT, Retraining};
-use quantum_reservoir::readout::ReadoutSettings;
+use quantum_reservoir::readout::{ReadoutSettings, Rows};
 use serde_json::{Value, json};
 
 use crate::crew::Cores;
 use crate::flags::{Flags, Scope};
 use crate::report::Report;
-use crate::{classify, files, progress};
+use crate::tally::{Tally, class_values};
+use crate::{files, memory, models, progress};
 
 /// Classify counts measured elsewhere, or train a new readout on them.
 #[derive(clap::Args)]
@@ -45,12 +46,14 @@ impl Scope for Learning {
 pub fn run(args: Args) -> Result<Report> {
     ensure!(args.train || args.flags.changes.is_empty(), "the readout's settings need --train");
     args.out.as_deref().map(files::check_writable).transpose()?;
-    let model = classify::open_model(&args.model)?;
+    let model = models::open(&args.model)?;
     let mut counts = Counts::for_model(&model)?;
     for path in &args.inputs {
-        counts.read(&files::read(path)?).with_context(|| path.display().to_string())?;
+        counts.read(&files::read(path, Counts::MAX_BYTES)?).with_context(|| path.display().to_string())?;
     }
     if args.train {
+        let rows = Rows::size(counts.entries().len(), 1 << model.info().settings.encode.qubits);
+        memory::check(rows, "train on fewer entries")?;
         train(
             &model,
             Retraining::new(&model, &counts, &args.flags.changes, args.hold_out)?,
@@ -65,21 +68,15 @@ fn report(classes: &[String], verdicts: &[Classified]) -> Report {
     let line = |v: &Classified| {
         format!("{}\t{}\t{:.1}%\n", v.name.escape_debug(), classes[v.label], 100.0 * v.score)
     };
-    let mut text: String = verdicts.iter().map(line).collect();
-    let marks: Vec<_> =
-        verdicts.iter().filter_map(|v| Some(*v.truth.as_ref()? == classes[v.label])).collect();
-    let right = marks.iter().filter(|&&right| right).count();
-    let accuracy = (!marks.is_empty()).then(|| right as f64 / marks.len() as f64);
-    if accuracy.is_some() {
-        text += &format!("{right} of {} labelled entries right", marks.len());
-    }
-    let classes = classify::class_values(classes);
+    let tally = Tally::of(verdicts.iter().map(|verdict| (&classes[verdict.label], &verdict.truth)));
+    let text = verdicts.iter().map(line).collect::<String>() + &tally.describe();
+    let classes = class_values(classes);
     let column = |cell: &dyn Fn(&Classified) -> Value| verdicts.iter().map(cell).collect::<Value>();
     let json = json!({
         "labels": column(&|verdict| classes[verdict.label].clone()),
         "names": column(&|verdict| verdict.name.as_str().into()),
         "shots": column(&|verdict| verdict.shots.into()),
-        "accuracy": accuracy,
+        "accuracy": tally.accuracy(),
     });
     Report { text, json }
 }
@@ -91,8 +88,7 @@ fn train(model: &Model, mut run: Retraining, out: Option<&Path>) -> Result<Repor
         bar.set_position(run.history().len() as u64);
     }
     if let Some(out) = out {
-        let bytes = run.model(model)?.to_bytes();
-        files::replace(out, |file| Ok(file.write_all(&bytes)?))?;
+        files::save(out, run.model(model)?.to_bytes())?;
     }
     let (last, before) = (run.history().last().context("no epoch ran")?, run.accuracy_before());
     let old = before.map(|before| format!("; the old readout gets {:.2}% of those", 100.0 * before));

@@ -13,7 +13,7 @@ use crate::crew::Cores;
 use crate::data::DataArgs;
 use crate::flags::{Everything, Flags};
 use crate::report::Report;
-use crate::{files, progress};
+use crate::{files, memory, progress};
 
 /// Rows made by one task. They are written as they come, so any number fits in memory.
 const TASK: usize = 256;
@@ -47,8 +47,10 @@ pub fn run(args: Args) -> Result<Report> {
     let (began, settings) = (Instant::now(), args.flags.settings()?);
     [&args.out].into_iter().chain(&args.labels).try_for_each(|path| files::check_writable(path))?;
     let dataset = args.data.dataset()?;
-    let inputs = Inputs::new(&Cores, &dataset, &settings)?;
-    let map = FeatureMap::new(&settings, settings.input_width(dataset.shape())?)?;
+    let width = settings.input_width(dataset.shape())?;
+    memory::check(dataset.size() + settings.reservoir.memory(width) as u64, "use fewer qubits")?;
+    let map = FeatureMap::new(&settings, width)?;
+    let inputs = progress::during("pca", || Inputs::new(&Cores, &dataset, &settings))?;
     let rows = match args.split {
         Part::Train => 0..inputs.train_count(),
         Part::Test => inputs.train_count()..inputs.labels().len(),

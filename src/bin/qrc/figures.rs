@@ -9,8 +9,8 @@ use serde_json::json;
 use crate::crew::Cores;
 use crate::data::DataArgs;
 use crate::files;
+use crate::notebook::Notebook;
 use crate::report::Report;
-use crate::sweep::Notebook;
 
 /// Redo the paper's figures, and test its claims against tuned controls.
 #[derive(clap::Args)]
@@ -45,13 +45,13 @@ pub fn run(args: Args) -> Result<Report> {
 
     let results = Results::of(&notebook.journal, &Cores)?;
     for (name, text) in results.files() {
-        files::replace(&args.out.join(name), |file| Ok(file.write_all(text.as_bytes())?))?;
+        files::save(&args.out.join(name), text)?;
     }
     let sweeps: Vec<_> =
         figures.iter().flat_map(|figure| &figure.chart.lines).map(|line| &line.sweep).collect();
     let table = Table::of_points(&sweeps, &notebook.journal, None)?;
     if let Some(csv) = &args.csv {
-        files::replace(csv, |file| Ok(file.write_all(table.to_csv().as_bytes())?))?;
+        files::save(csv, table.to_csv())?;
     }
     let claims: String = results.claims.iter().map(describe).collect();
     Ok(Report {

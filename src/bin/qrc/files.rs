@@ -1,20 +1,40 @@
 //! Reading files, and replacing them whole or not at all.
 
-use std::io::{BufWriter, Write};
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 
-/// The largest file that any command reads.
-const MAX_BYTES: u64 = 2_000_000_000;
+use crate::memory;
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+/// A file and what is made of it take up to this many times its size.
+const GROWTH: u64 = 4;
+
+/// Refuses a file of more than `limit` bytes before reading it.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let attempt = || {
-        ensure!(path.metadata()?.len() <= MAX_BYTES, "it is larger than the limit of 2 GB");
-        Ok(std::fs::read(path)?)
+        let (file, mut limit) = (File::open(path)?, limit as u64);
+        let about = file.metadata()?;
+        // A pipe does not tell its size, and may never end.
+        if !about.is_file() {
+            limit = limit.min(memory::available() / GROWTH);
+        }
+        let too_large = || format!("it is larger than the limit of {} MB", limit / 1_000_000);
+        ensure!(about.len() <= limit, too_large());
+        memory::check(GROWTH * about.len(), "use a smaller file")?;
+        let mut bytes = Vec::with_capacity(about.len() as usize);
+        file.take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= limit, too_large());
+        Ok(bytes)
     };
     attempt().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// As [`replace`], for content that is ready.
+pub fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, |file| Ok(file.write_all(content.as_ref())?))
 }
 
 /// Writes a draft and renames it, so that `path` is never half written. On Linux the draft has no

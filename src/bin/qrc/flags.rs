@@ -2,11 +2,24 @@
 
 use std::marker::PhantomData;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
 use quantum_reservoir::Result;
 use quantum_reservoir::base::field::{Domain, Field};
 use quantum_reservoir::experiment::{Changes, Preset, Settings};
 use quantum_reservoir::reservoir::ReservoirSettings;
+use quantum_reservoir::reservoir::graph::Graph;
+
+use crate::files;
+use crate::report::note;
+
+/// Parses a flag into one of the core's choices.
+pub fn choice<T: Clone + Send + Sync + 'static>(
+    names: &'static [&'static str],
+    named: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(move |name| named(&name).ok_or("no such choice"))
+}
 
 /// Which settings a command takes.
 pub trait Scope {
@@ -45,7 +58,7 @@ impl<S> Flags<S> {
         let settings = self.preset.settings().with(&self.changes)?;
         let kind = settings.reservoir.reservoir;
         for name in self.changes.keys().filter(|name| kind.ignores(name)) {
-            eprintln!("qrc: --{} has no effect on the {} reservoir", name.replace('_', "-"), kind.name());
+            note(format!("qrc: --{} has no effect on the {} reservoir", name.replace('_', "-"), kind.name()));
         }
         Ok(settings)
     }
@@ -83,8 +96,9 @@ impl<S: Scope> clap::Args for Flags<S> {
 }
 
 fn text_of(path: &str) -> std::result::Result<String, String> {
-    let bytes = crate::files::read(path.as_ref()).map_err(|error| format!("{error:#}"))?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    let bytes = files::read(path.as_ref(), Graph::MAX_BYTES).map_err(|error| format!("{error:#}"))?;
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| "it is not text in UTF-8".into())
 }
 
 impl<S: Scope> clap::FromArgMatches for Flags<S> {

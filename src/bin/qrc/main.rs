@@ -1,5 +1,7 @@
 //! `qrc`: the command line. Each command parses its flags, calls the core and reports.
 
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod classify;
 mod counts;
 mod crew;
@@ -9,11 +11,16 @@ mod features;
 mod figures;
 mod files;
 mod flags;
+mod memory;
+mod models;
 mod network;
+mod notebook;
 mod progress;
 mod qasm;
 mod report;
+mod samples;
 mod sweep;
+mod tally;
 mod train;
 
 use std::process::ExitCode;
@@ -34,7 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Train(train::Args),
-    Data(data::Args),
+    Data(data::show::Args),
     Classify(classify::Args),
     Evolve(evolve::Args),
     Features(features::Args),
@@ -49,7 +56,7 @@ fn main() -> ExitCode {
     match run(&Cli::command().get_matches()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("qrc: {error:#}");
+            report::note(format!("qrc: {error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -60,8 +67,8 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<()> {
     arguments.subcommand().map(|(_, arguments)| files::check_distinct(arguments)).transpose()?;
     let report = match cli.command {
         Command::Train(args) => train::run(args),
-        Command::Data(args) => data::run(args),
-        Command::Classify(args) => classify::run(args),
+        Command::Data(args) => data::show::run(args),
+        Command::Classify(args) => return classify::run(args, cli.json),
         Command::Evolve(args) => evolve::run(args),
         Command::Features(args) => features::run(args),
         Command::Network(args) => network::run(args),

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use quantum_reservoir::base::crew::Crew;
 use quantum_reservoir::network::export::{self, GraphFormat};
 use quantum_reservoir::network::fit::DegreeFit;
 use quantum_reservoir::network::regime::{EPSILONS, Reading, Regime, Trial};
@@ -8,9 +9,9 @@ use quantum_reservoir::network::{GraphSummary, Histogram, NetworkSettings, Recip
 use serde_json::json;
 
 use crate::crew::Cores;
-use crate::flags::{Flags, Physics};
+use crate::flags::{Flags, Physics, choice};
 use crate::report::Report;
-use crate::{files, progress};
+use crate::{files, memory, progress};
 
 /// Turn the reservoir into a network of basis states, and test whether it is scale-free.
 #[derive(clap::Args)]
@@ -19,8 +20,8 @@ pub struct Args {
     #[arg(long, value_name = "RADIANS", allow_negative_numbers = true)]
     zone_centre: Option<f64>,
     /// Start from a named reading of the paper: its crystal and its zone centre.
-    #[arg(long, value_parser = Regime::NAMES.to_vec(), ignore_case = true)]
-    regime: Option<String>,
+    #[arg(long, value_parser = choice(Regime::NAMES, Regime::named), ignore_case = true)]
+    regime: Option<Regime>,
     /// How many seeded draws of the disorder, or of a random network, to pool in the degree distribution.
     #[arg(long, value_name = "COUNT", default_value_t = 1)]
     draws: usize,
@@ -45,7 +46,7 @@ pub fn run(args: Args) -> Result<Report> {
         return survey();
     }
     let (mut flags, mut zone_centre) = (args.flags, args.zone_centre);
-    if let Some(regime) = args.regime.as_deref().and_then(Regime::named) {
+    if let Some(regime) = args.regime {
         for (name, value) in regime.settings() {
             flags.changes.entry(name).or_insert(value.into());
         }
@@ -55,7 +56,7 @@ pub fn run(args: Args) -> Result<Report> {
     let network = NetworkSettings { zone_centre: zone_centre.unwrap_or(0.0), draws: args.draws };
     let (qubits, seed) = (settings.encode.qubits, settings.sample.seed);
     let recipe = Recipe { reservoir: settings.reservoir, qubits, seed, network };
-    recipe.check()?;
+    recipe.check_memory(Cores.size(), memory::available())?;
     let paths = [args.graphml, args.edges_csv, args.nodes_csv];
     let exports = || GraphFormat::ALL.iter().zip(&paths).filter_map(|(&f, path)| Some((f, path.as_ref()?)));
     exports().try_for_each(|(_, path)| files::check_writable(path))?;

@@ -2,17 +2,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ArgGroup;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use quantum_reservoir::data::Dataset;
+use quantum_reservoir::data::import::Options;
 use quantum_reservoir::experiment::FeatureMap;
 use quantum_reservoir::experiment::counts::Batch;
 use quantum_reservoir::reservoir::circuit::{Circuit, Version};
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::data::DataArgs;
-use crate::flags::{Flags, Physics};
+use crate::flags::{Flags, Physics, choice};
 use crate::report::Report;
-use crate::{classify, evolve, files};
+use crate::{evolve, files, models, samples};
 
 /// Write the circuit as OpenQASM: for given angles, or for a model's samples.
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
     /// θ1,…,θN,φ1,…,φN in radians. The settings below then give the circuit.
     #[arg(long, group = "source", value_delimiter = ',', allow_hyphen_values = true, value_parser = evolve::angle)]
     angles: Vec<f32>,
-    /// Pictures or stroke JSON, as for `qrc classify`.
+    /// Pictures, stroke JSON or rows of a table, as for `qrc classify`.
     #[arg(group = "source", value_name = "FILE")]
     inputs: Vec<PathBuf>,
     /// This many samples of the test set.
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "angles", required_unless_present = "angles")]
     model: Option<PathBuf>,
     /// The version of OpenQASM.
-    #[arg(long, value_name = "VERSION", default_value = "2", value_parser = versions())]
+    #[arg(long, value_name = "VERSION", default_value = "2", value_parser = choice(Version::NAMES, Version::named))]
     openqasm: Version,
     /// A .qasm file for one circuit, a .json file for a batch, or a folder for one file each.
     #[arg(long, value_name = "PATH")]
@@ -47,10 +47,6 @@ pub struct Args {
     data: DataArgs,
     #[command(flatten)]
     flags: Flags<Physics>,
-}
-
-fn versions() -> impl TypedValueParser<Value = Version> {
-    PossibleValuesParser::new(Version::NAMES).try_map(|name| Version::named(&name).ok_or("no such version"))
 }
 
 pub fn run(args: Args) -> Result<Report> {
@@ -72,7 +68,7 @@ pub fn run(args: Args) -> Result<Report> {
         return Ok(Report { text, json });
     };
     if has_extension(out, "qasm") {
-        files::replace(out, |file| Ok(file.write_all(single()?.as_bytes())?))?;
+        files::save(out, single()?)?;
     } else if has_extension(out, "json") {
         files::replace(out, |file| Ok(batch.write_json(args.openqasm, file)?))?;
     } else {
@@ -93,30 +89,32 @@ impl Args {
         if let Some(name) = self.flags.changes.keys().next() {
             bail!("the model sets the circuit, so --{} cannot be given with --model", name.replace('_', "-"));
         }
-        let model = classify::open_model(model)?;
+        let model = models::open(model)?;
         if let Some(count) = self.test.or(self.train) {
             let dataset = self.data.dataset_split_by(model.info().settings.sample.seed)?;
             let span = self.skip..self.skip.saturating_add(count);
             return Ok(Batch::of_dataset(&model, &dataset, self.train.is_some(), span)?);
         }
-        let samples = classify::read_samples(&model, &self.inputs)?.into_iter().enumerate();
+        let read = self.inputs.par_iter().map(|path| samples::read(path, model.info(), &Options::default()));
+        let samples: Vec<_> = read.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let named = samples
-            .map(|(i, sample)| (format!("input-{i:05}"), sample.truth, Dataset::grey_levels(&sample.glyph)));
+            .into_iter()
+            .enumerate()
+            .map(|(i, sample)| (format!("input-{i:05}"), sample.truth, sample.values));
         Ok(Batch::of_samples(&model, named)?)
     }
 }
 
 /// One .qasm file for each circuit, and labels.json, which lists their labels in the names' order.
+/// That comes last, so a folder without it is unfinished.
 fn write_folder(folder: &Path, batch: &Batch, version: Version) -> Result<()> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     // Circuits left from another model would be run along with these.
     ensure!(folder.read_dir()?.next().is_none(), "the folder {} is not empty", folder.display());
-    for member in batch.members() {
-        let path = folder.join(format!("{}.qasm", member.name));
-        std::fs::write(&path, member.circuit.qasm(version))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    batch.members().par_iter().try_for_each(|member| {
+        files::save(&folder.join(format!("{}.qasm", member.name)), member.circuit.qasm(version))
+    })?;
     let labels: Vec<_> = batch.members().iter().map(|member| &member.label).collect();
     files::replace(&folder.join("labels.json"), |file| Ok(serde_json::to_writer(file, &labels)?))
 }

@@ -19,3 +19,8 @@ impl Report {
         }
     }
 }
+
+/// A line on standard error. Unlike `eprintln!`, this does not panic when nobody reads it.
+pub fn note(line: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "{line}").ok();
+}

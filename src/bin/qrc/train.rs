@@ -28,8 +28,7 @@ pub fn run(args: Args) -> Result<Report> {
     let mut lab = args.data.lab()?;
     progress::run_until(&mut lab, &settings, Stage::Done)?;
     if let Some(out) = &args.out {
-        let bytes = lab.model()?.to_bytes();
-        files::replace(out, |file| Ok(file.write_all(&bytes)?))?;
+        files::save(out, lab.model()?.to_bytes())?;
     }
     let (last, seconds) = (lab.history().last().context("no epoch ran")?, began.elapsed().as_secs_f64());
     let scored_on = if settings.sample.validation > 0 { "validation" } else { "test" };

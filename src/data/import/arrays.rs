@@ -2,15 +2,16 @@
 
 use std::fmt::Write;
 
-use super::super::Shape;
-use super::super::array::{Array, Cells, fault};
-use super::super::numbers::{Numbers, too_large};
-use super::super::samples::Samples;
-use super::super::table::{are_serial, label_rank};
-use super::names::{Part, file_name, words};
 use super::unpack::{MAX_TEXT, Text};
 use super::{Options, skipped};
 use crate::Result;
+use crate::data::Shape;
+use crate::data::array::{Array, Cells};
+use crate::data::fault::fault;
+use crate::data::names::{Part, file_name, words};
+use crate::data::numbers::Numbers;
+use crate::data::samples::Samples;
+use crate::data::table::{are_serial, label_rank};
 
 fn has_word(array: &Array, is: impl Fn(&str) -> bool) -> bool {
     words(file_name(&array.name)).iter().any(|word| is(word))
@@ -149,12 +150,18 @@ pub fn is_table(array: &Array) -> bool {
 
 /// A table as text, so that its columns are judged as any other table's are.
 pub fn as_text(array: Array) -> Result<Text<'static>> {
+    let too_long =
+        |name| fault(name, "is too large to search for labels: give them as an array of their own");
+    // Each number takes at least a digit and a separator.
+    if 2 * array.sizes[0] * array.sizes[1] > MAX_TEXT {
+        return Err(too_long(&array.name));
+    }
     let mut text = String::new();
     if let Cells::Numbers(numbers) = &array.cells {
         for index in 0..numbers.len() {
             let end = if (index + 1) % array.sizes[1] == 0 { '\n' } else { ',' };
             if write!(text, "{}{end}", numbers.get(index)).is_err() || text.len() > MAX_TEXT {
-                return Err(too_large(&array.name));
+                return Err(too_long(&array.name));
             }
         }
     }

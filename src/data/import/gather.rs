@@ -1,14 +1,14 @@
 //! Which of the files are the data, and their samples.
 
-use super::super::array::fault;
-use super::super::labels::Labels;
-use super::super::numbers::Numbers;
-use super::super::samples::Samples;
-use super::super::table::{Heading, Plan, Sheet};
-use super::super::{Glyph, Shape};
-use super::names::{Part, file_name, words};
 use super::unpack::{Text, Unpacked};
-use super::{File, Options, Preview, arrays, skipped};
+use super::{File, Heading, Options, Preview, arrays, skipped};
+use crate::data::fault::fault;
+use crate::data::labels::Labels;
+use crate::data::names::{Part, file_name, words};
+use crate::data::numbers::Numbers;
+use crate::data::samples::Samples;
+use crate::data::table::{Plan, Sheet};
+use crate::data::{Glyph, Shape};
 use crate::{Error, Result};
 
 /// Folders come with read-me files and illustrations, so only one kind of file is read: pictures in

@@ -2,21 +2,17 @@
 
 mod arrays;
 mod gather;
-mod names;
 mod unpack;
 
-use serde::{Deserialize, Serialize};
-
-pub use super::samples::Layout;
-pub use super::table::{Column, Decimal, Heading, Role};
-pub use names::is_hidden;
-pub(super) use names::words;
+pub use super::names::is_hidden;
+pub use super::options::{Decimal, Heading, Layout, Options};
+pub use super::preview::{Class, Column, Preview, Role};
 pub use unpack::MAX_TEXT;
 
+use super::names::Part;
 use super::samples::Samples;
 use super::{Dataset, Glyph};
 use crate::{Error, Result};
-use names::Part;
 
 pub struct File {
     /// The path within what the user chose, with `/` between folders.
@@ -30,66 +26,6 @@ pub enum Content {
     Bytes(Vec<u8>),
     /// Decoded by the caller, as a browser has decoders of its own. Its folder is its class.
     Picture(Result<Box<Glyph>>),
-}
-
-/// The choices that the files may leave open. Columns go by name, or by place counted from 1.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(default)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Options {
-    pub label: Option<String>,
-    /// Columns to leave out.
-    pub ignore: Vec<String>,
-    /// Columns to learn from although they look like ids.
-    pub keep: Vec<String>,
-    pub header: Heading,
-    pub decimal: Decimal,
-    pub layout: Layout,
-    /// Swaps each image's rows and columns, as EMNIST needs.
-    pub transpose: bool,
-    /// The share of each class that is held out if there is no test set, and the seed that picks it.
-    pub test_share: f64,
-    pub seed: u32,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            label: None,
-            ignore: Vec::new(),
-            keep: Vec::new(),
-            header: Heading::Auto,
-            decimal: Decimal::Auto,
-            layout: Layout::Auto,
-            transpose: false,
-            test_share: 0.2,
-            seed: 0,
-        }
-    }
-}
-
-/// How the files were understood.
-#[derive(Debug, Clone, Default, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Preview {
-    /// A table's columns and its first rows.
-    pub columns: Vec<Column>,
-    pub rows: Vec<Vec<String>>,
-    /// Everything that was guessed, skipped or changed.
-    pub notes: Vec<String>,
-    /// Whether the test samples were picked by the seed.
-    pub split: bool,
-    pub classes: Vec<Class>,
-}
-
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Class {
-    pub name: String,
-    pub train_count: usize,
-    pub test_count: usize,
-    /// The index of its first sample.
-    pub example: usize,
 }
 
 /// A refusal still comes with as much of the preview as was read, so that the options can be corrected.

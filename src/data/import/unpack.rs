@@ -5,11 +5,11 @@ use std::io::{Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::super::array::{Array, Header, damaged, fault};
-use super::super::numbers::{MAX_BYTES, too_large};
-use super::super::{Glyph, idx, npy};
-use super::names::{Part, is_hidden};
 use super::{Content, File};
+use crate::data::array::{Array, Header};
+use crate::data::fault::{damaged, fault, too_large};
+use crate::data::names::{Part, is_hidden};
+use crate::data::{Glyph, MAX_BYTES, idx, npy};
 use crate::{Error, Result};
 
 const ZIP: &[u8] = b"PK\x03\x04";

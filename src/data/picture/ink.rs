@@ -3,7 +3,10 @@
 use super::{Plane, quantile};
 
 /// Differences in tone below this are not writing.
-const FAINTEST: f32 = 0.015;
+const FAINTEST: f32 = 0.02;
+
+/// Noise alone stands out by up to this many times the spread of the lightest paper.
+const NOISE: f32 = 4.2;
 
 pub struct Ink {
     /// Turned, if need be, so that the ink is darker than the paper.
@@ -36,8 +39,8 @@ impl Ink {
         self.tones.closed(if cropped { 2 * self.reach } else { self.reach }, !cropped)
     }
 
-    /// 0 for `paper` and about 1 for the strongest ink.
-    pub fn strength(&self, paper: &Plane) -> Plane {
+    /// 0 for `paper` and about 1 for the strongest ink, or `None` if nothing stands out from the noise.
+    pub fn strength(&self, paper: &Plane) -> Option<Plane> {
         // Light multiplies, so ink differs from paper by less in shade than in sun.
         let contrast = paper.zip(&self.tones, |paper, tone| {
             (paper - tone) / (0.3 + if self.inverted { 1.0 - paper } else { paper })
@@ -48,7 +51,8 @@ impl Ink {
         // A speck has fewer pixels than this, and a stroke has more.
         let speck = (width.max(height) / 8) as f32;
         let peak = quantile(values, 1.0 - speck / values.len() as f32) - floor;
-        contrast.zip(&contrast, |value, _| if peak > FAINTEST { (value - floor) / peak } else { 0.0 })
+        let is_written = peak > FAINTEST + NOISE * (floor - quantile(values, 0.03));
+        is_written.then(|| contrast.zip(&contrast, |value, _| (value - floor) / peak))
     }
 }
 

@@ -37,12 +37,14 @@ impl Picture {
         }
         let ink = Ink::new(tones::of(self));
         let paper = ink.paper(true);
+        let blank = || Error::Data("the picture shows no writing".into());
+        let strength = ink.strength(&paper).ok_or_else(blank)?;
         let even = quantile(&paper.values, 0.98) - quantile(&paper.values, 0.02) < EVEN;
         // On uneven paper, what reaches the edge is most likely a shadow, the desk or a ruled line.
-        let inside = (!even).then(|| ink.strength(&ink.paper(false))).and_then(|strength| {
+        let inside = (!even).then(|| ink.strength(&ink.paper(false))).flatten().and_then(|strength| {
             FIRM.iter().filter_map(|&firm| Character::find(&strength, firm)).find(Character::stands_clear)
         });
-        let character = inside.or_else(|| Character::find(&ink.strength(&paper), FIRM[0]));
-        character.and_then(|found| found.glyph()).ok_or(Error::Data("the picture shows no writing".into()))
+        let character = inside.or_else(|| Character::find(&strength, FIRM[0]));
+        character.and_then(|found| found.glyph()).ok_or_else(blank)
     }
 }

@@ -6,6 +6,10 @@ use serde_json::Value;
 use super::Stroke;
 use crate::{Error, Result};
 
+/// Room for 100,000 drawings of a digit.
+const MAX_BYTES: usize = 32_000_000;
+const MAX_DRAWINGS: usize = 100_000;
+
 pub struct Drawing {
     /// The right class's name, if the file gives it.
     pub label: Option<String>,
@@ -24,12 +28,19 @@ struct Entry {
 
 /// The drawings in `text`, which may also hold one drawing to a line.
 pub fn read(text: &str) -> Result<Vec<Drawing>> {
+    let too_much = |limit: String| Error::Data(format!("stroke JSON may hold up to {limit}: split the file"));
+    if text.len() > MAX_BYTES {
+        return Err(too_much(format!("{} MB", MAX_BYTES / 1_000_000)));
+    }
     let entries: serde_json::Result<Vec<Entry>> = if text.trim_start().starts_with('[') {
         serde_json::from_str(text)
     } else {
         serde_json::Deserializer::from_str(text).into_iter().collect()
     };
     let entries = entries.map_err(|error| Error::Data(format!("this is not stroke JSON: {error}")))?;
+    if entries.len() > MAX_DRAWINGS {
+        return Err(too_much(format!("{MAX_DRAWINGS} drawings")));
+    }
     (1..).zip(entries).map(|(number, entry)| entry.checked(number)).collect()
 }
 

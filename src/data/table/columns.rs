@@ -1,12 +1,12 @@
 //! What each column of a table is for: the label, a feature, or neither.
 
-use serde::Serialize;
-
-use super::super::MAX_CLASSES;
-use super::super::array::fault;
-use super::super::import::{Options, words};
-use super::super::samples::unnamed;
-use super::number::{Decimal, is_gap, is_quantity};
+use super::number::{is_gap, is_quantity};
+use crate::data::MAX_CLASSES;
+use crate::data::fault::fault;
+use crate::data::names::words;
+use crate::data::options::{Decimal, Options};
+use crate::data::preview::{Column, Role};
+use crate::data::samples::unnamed;
 use crate::{Error, Result};
 
 /// Names of label columns. The first three mean nothing else.
@@ -29,28 +29,6 @@ const ID_NAMES: [&str; 10] =
 
 /// In wider tables only the outer columns are tallied in search of a numeric label.
 const NARROW: usize = 64;
-
-choices! {
-    pub enum Role {
-        Feature = "feature",
-        Label = "label",
-        /// Left out: it numbers the rows.
-        Id = "id",
-        /// Left out: it holds words.
-        Text = "text",
-        /// Left out: it holds nothing.
-        Empty = "empty",
-        /// Left out as asked.
-        Ignored = "ignored",
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Column {
-    pub name: String,
-    pub role: Role,
-}
 
 /// What one pass over a column shows.
 #[derive(Default)]

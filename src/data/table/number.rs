@@ -1,15 +1,7 @@
 //! Numbers as spreadsheets write them: 1234.5, 1,234.5, 1.234,5 or 1 234,5.
 
-use super::super::labels::is_missing;
-
-choices! {
-    /// The mark before a number's fraction.
-    pub enum Decimal {
-        Auto = "auto",
-        Point = "point",
-        Comma = "comma",
-    }
-}
+use crate::data::labels::is_missing;
+use crate::data::options::Decimal;
 
 impl Decimal {
     /// The number in `cell`, if it is one and fits an f32.

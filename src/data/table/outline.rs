@@ -2,15 +2,7 @@
 
 use super::columns::label_rank;
 use super::number::{is_gap, is_number};
-
-choices! {
-    /// Whether the first full row names the columns.
-    pub enum Heading {
-        Auto = "auto",
-        Yes = "yes",
-        No = "no",
-    }
-}
+use crate::data::options::Heading;
 
 pub struct Line {
     offset: usize,

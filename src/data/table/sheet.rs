@@ -1,11 +1,14 @@
 //! Delimited text to rows of cells: finds the separator and the decimal mark.
 
+use std::borrow::Cow;
+
 use csv::{ReaderBuilder, StringRecord};
 
-use super::super::array::fault;
-use super::super::{MAX_SAMPLES, MAX_WIDTH, import::Options};
-use super::number::{Decimal, is_number};
+use super::number::{is_gap, is_number};
 use super::outline::{Line, Outline};
+use crate::data::fault::fault;
+use crate::data::options::{Decimal, Options};
+use crate::data::{MAX_SAMPLES, MAX_WIDTH};
 use crate::{Error, Result};
 
 /// In order of preference, for when two of them reveal as many numbers.
@@ -17,6 +20,9 @@ const SAMPLE: usize = 60;
 /// The longest line, in bytes: sixty for each number of the widest sample.
 const MAX_LINE: usize = 60 * MAX_WIDTH;
 
+/// The most lines, which leaves room for blank ones between the rows.
+const MAX_LINES: usize = 3 * MAX_SAMPLES;
+
 pub struct Sheet<'a> {
     pub name: &'a str,
     pub header: Option<Vec<String>>,
@@ -26,6 +32,7 @@ pub struct Sheet<'a> {
     separator: u8,
     /// The offset of the first row of data.
     start: usize,
+    lines: usize,
 }
 
 impl<'a> Sheet<'a> {
@@ -39,6 +46,13 @@ impl<'a> Sheet<'a> {
             let cause = format!("the line is far too long: a sample may have {MAX_WIDTH} numbers");
             return Err(at(name, text.as_bytes(), block * MAX_LINE, &cause));
         }
+        // Summed in bytes, block by block, this becomes SIMD code.
+        let tally = |block: &[u8], end| block.iter().map(|&byte| u8::from(byte == end)).sum::<u8>();
+        let count = |end| bytes.chunks(128).map(|block| usize::from(tally(block, end))).sum::<usize>();
+        let lines = 1 + count(b'\n').max(count(b'\r'));
+        if lines > MAX_LINES {
+            return Err(fault(name, &format!("has {lines} lines, and the limit is {MAX_SAMPLES} rows")));
+        }
         let sheet = |separator| Self {
             name,
             header: None,
@@ -47,6 +61,7 @@ impl<'a> Sheet<'a> {
             text,
             separator,
             start: 0,
+            lines,
         };
         let tried = SEPARATORS.iter().rev().map(|&separator| (sheet(separator).opening(), separator));
         let best = tried.max_by_key(|(lines, _)| lines.iter().map(|line| line.numbers).sum::<usize>());
@@ -57,6 +72,7 @@ impl<'a> Sheet<'a> {
         (sheet.header, sheet.width, sheet.start) = (header, width, start);
         let skipped = skipped.iter().map(|&offset| line_at(text.as_bytes(), offset));
         notes.extend(skipped.map(|line| format!("Line {line} of {name} is above the data, and is skipped.")));
+        sheet.check_end()?;
         if sheet.decimal == Decimal::Auto {
             sheet.decimal = sheet.find_decimal(notes);
         }
@@ -65,23 +81,50 @@ impl<'a> Sheet<'a> {
 
     /// Visits each row of data with its offset. Every row has `width` cells.
     pub fn each_row(&self, mut visit: impl FnMut(usize, &[&str]) -> Result<()>) -> Result<()> {
-        let mut result = Ok(());
+        let (mut result, mut rows) = (Ok(()), 0);
         self.scan(|offset, cells| {
-            result = self.check(offset, cells).and_then(|()| visit(offset, &cells[..self.width]));
+            rows += 1;
+            result = if rows > MAX_SAMPLES {
+                Err(self.fault(offset, &format!("the table goes past the limit of {MAX_SAMPLES} rows")))
+            } else {
+                self.check(offset, cells).and_then(|()| visit(offset, &cells[..self.width]))
+            };
             result.is_ok()
         });
         result
     }
 
+    /// The number in `cell`, which is in `column` of the row at `offset`.
+    #[inline]
+    pub fn number(&self, offset: usize, cell: &str, column: &str) -> Result<f32> {
+        let number = self.decimal.parse(cell).map(|number| number as f32);
+        number.ok_or_else(|| self.fault(offset, &no_number(cell, column)))
+    }
+
+    /// `cell` as a class's name, so that 1,0 and 1.0 are both 1.
+    pub fn label<'b>(&self, cell: &'b str) -> Cow<'b, str> {
+        self.decimal.parse(cell).map_or(cell.into(), |number| number.to_string().into())
+    }
+
     /// No fewer than the rows of data, and found without parsing them.
     pub fn most_rows(&self) -> usize {
-        let count = |end: u8| self.text.bytes().filter(|&byte| byte == end).count();
-        (1 + count(b'\n').max(count(b'\r'))).min(1 + self.text.len() / self.width).min(MAX_SAMPLES)
+        self.lines.min(1 + self.text.len() / self.width).min(MAX_SAMPLES)
     }
 
     /// A refusal of the row at `offset`.
     pub fn fault(&self, offset: usize, cause: &str) -> Error {
         at(self.name, self.text.as_bytes(), offset, cause)
+    }
+
+    /// Refuses a large file that was cut short without reading it all. In a small one, the first
+    /// fault is the better one to name.
+    fn check_end(&self) -> Result<()> {
+        let start = self.text.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        // After a quotation mark, the line might be only the end of a row.
+        if start < self.start + MAX_LINE || self.text[start..].contains('"') {
+            return Ok(());
+        }
+        Self { start, header: None, ..*self }.each_row(|_, _| Ok(()))
     }
 
     fn check(&self, offset: usize, cells: &[&str]) -> Result<()> {
@@ -168,6 +211,19 @@ impl<'a> Sheet<'a> {
             (None, None) => Decimal::Point,
         }
     }
+}
+
+fn no_number(cell: &str, column: &str) -> String {
+    if is_gap(cell) {
+        return format!("the value of “{column}” is missing: fill it in, or leave the column out");
+    }
+    let advice = if is_number(cell) {
+        "use one decimal mark throughout"
+    } else {
+        "correct it, or leave the column out"
+    };
+    let shown: String = cell.chars().take(40).collect();
+    format!("“{shown}” in “{column}” is not a finite number: {advice}")
 }
 
 /// Without spaces around it, or quotation marks that came after a space.

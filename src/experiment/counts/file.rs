@@ -1,5 +1,8 @@
 //! Counts as Qiskit's users save them. See docs/hardware.md for the forms.
 
+use std::borrow::Cow;
+use std::fmt::Display;
+
 use super::Entry;
 use super::json::{Node, Tally};
 use crate::{Error, Result};
@@ -12,15 +15,29 @@ const LABEL: [&[&str]; 3] = [&["label"], &["metadata", "label"], &["header", "me
 /// Members that hold a list of entries.
 const LISTS: [&str; 4] = ["results", "circuits", "entries", "counts"];
 
-pub fn entries(bytes: &[u8], qubits: usize) -> Result<Vec<Entry>> {
-    let mut text = String::from_utf8_lossy(bytes);
+/// May stop early once there are more than `most`.
+pub fn entries(bytes: &[u8], qubits: usize, most: usize) -> Result<Vec<Entry>> {
+    let not_json = |cause: &dyn Display| Error::Data(format!("this is not JSON in UTF-8: {cause}"));
+    let text = str::from_utf8(bytes).map_err(|error| not_json(&error))?;
+    let mut text = Cow::from(text.trim_start_matches('\u{feff}').trim_end());
+    // Seen at once, where parsing a large file takes seconds.
+    if !text.ends_with([']', '}']) {
+        return Err(not_json(&"it is cut short, or is another kind of file"));
+    }
     // What Python prints is JSON but for its quotes.
-    if text.contains('\'') && !text.contains('"') {
+    if !text.contains('"') && text.contains('\'') {
         text = text.replace('\'', "\"").into();
     }
     let mut reader = Reader { qubits, entries: Vec::new() };
-    for node in serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter() {
-        reader.gather(&node.map_err(|error| Error::Data(format!("this is not JSON in UTF-8: {error}")))?)?;
+    for node in serde_json::Deserializer::from_str(&text).into_iter() {
+        // Any syntax makes a node, so an error in the data is one of the limits.
+        let refusal = |error: serde_json::Error| {
+            if error.is_data() { Error::Data(error.to_string()) } else { not_json(&error) }
+        };
+        reader.gather(&node.map_err(refusal)?)?;
+        if reader.entries.len() > most {
+            break;
+        }
     }
     if reader.entries.is_empty() {
         return Err(Error::Data("the file holds no counts".into()));
@@ -79,16 +96,17 @@ impl Reader {
 
     /// `slots` is the register's width, if the file states it.
     fn tallies<'a>(&self, counts: &'a Node, slots: Option<u32>) -> std::result::Result<&'a [Tally], String> {
-        let (qubits, example) = (self.qubits as u32, format!("{{\"{}\": 12, …}}", "0".repeat(self.qubits)));
+        let (qubits, example) =
+            (self.qubits as u32, || format!("{{\"{}\": 12, …}}", "0".repeat(self.qubits)));
         let Node::Object(tallies, others) = counts else {
-            return Err(format!("is not counts such as {example}"));
+            return Err(format!("is not counts such as {}", example()));
         };
         let needed = |tally: &Tally| {
             if tally.bits > 0 { tally.bits } else { qubits.max(32 - tally.outcome.leading_zeros()) }
         };
         let is_count = |tally: &&Tally| (0.0..1e18).contains(&tally.count);
         if let Some((key, _)) = others.first() {
-            Err(format!("has “{key}”, which is not a bit string with a count, as in {example}"))
+            Err(format!("has “{key}”, which is not a bit string with a count, as in {}", example()))
         } else if let Some(bits) = tallies.iter().map(needed).chain(slots).find(|&bits| bits != qubits) {
             let advice = if bits == 2 * qubits {
                 ": the circuit measures already, so leave out measure_all()"

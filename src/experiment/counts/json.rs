@@ -1,6 +1,16 @@
 //! JSON that keeps its order, and keeps counts small: a general tree would take five times the file.
 
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use std::cell::Cell;
+
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
+
+/// The most values besides counts in one document. Each takes 56 bytes or more, and only two in the file.
+const MAX_NODES: usize = 3_000_000;
+
+/// Twice the outcomes of the widest register.
+const MAX_TALLIES: usize = 2 << 16;
 
 pub enum Node {
     Nothing,
@@ -55,13 +65,33 @@ impl Node {
 
 impl<'de> Deserialize<'de> for Node {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Nodes)
+        Nodes(&Cell::new(0)).deserialize(deserializer)
     }
 }
 
-struct Nodes;
+/// Reads nodes, and counts those that are kept.
+#[derive(Clone, Copy)]
+struct Nodes<'a>(&'a Cell<usize>);
 
-impl<'de> Visitor<'de> for Nodes {
+impl Nodes<'_> {
+    fn keep<T, E: Error>(self, list: &mut Vec<T>, item: T) -> Result<(), E> {
+        if self.0.replace(self.0.get() + 1) == MAX_NODES {
+            return Err(E::custom(format!("more than {MAX_NODES} values are not counts")));
+        }
+        list.push(item);
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Nodes<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Nodes<'_> {
     type Value = Node;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -93,22 +123,38 @@ impl<'de> Visitor<'de> for Nodes {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Node::List)
+        let mut list = Vec::new();
+        while let Some(node) = items.next_element_seed(self)? {
+            self.keep(&mut list, node)?;
+        }
+        list.shrink_to_fit();
+        Ok(Node::List(list))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
         let (mut tallies, mut members) = (Vec::new(), Vec::new());
-        while let Some((key, node)) = map.next_entry::<String, Node>()? {
+        while let Some(key) = map.next_key::<String>()? {
+            // Qiskit can list every shot beside the counts.
+            if key == "memory" {
+                map.next_value::<IgnoredAny>()?;
+                continue;
+            }
+            let node = map.next_value_seed(self)?;
             let count = match &node {
                 Node::Number(count) => Some(*count),
                 Node::Text(count) => count.trim().parse().ok(),
                 _ => None,
             };
             match count.and_then(|count| Tally::new(&key, count)) {
+                Some(_) if tallies.len() == MAX_TALLIES => {
+                    return Err(A::Error::custom(format!("an entry has more than {MAX_TALLIES} outcomes")));
+                }
                 Some(tally) => tallies.push(tally),
-                None => members.push((key, node)),
+                None => self.keep(&mut members, (key, node))?,
             }
         }
+        tallies.shrink_to_fit();
+        members.shrink_to_fit();
         Ok(Node::Object(tallies, members))
     }
 }

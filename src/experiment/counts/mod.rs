@@ -52,6 +52,9 @@ pub struct Classified {
 }
 
 impl Counts {
+    /// The largest file, in bytes.
+    pub const MAX_BYTES: usize = 400_000_000;
+
     /// No entries yet, and the width of `model`'s register.
     pub fn for_model(model: &Model) -> Result<Self> {
         let settings = &model.info().settings;
@@ -66,7 +69,8 @@ impl Counts {
 
     /// Adds the entries of a file of Qiskit counts, or none of them if one is bad.
     pub fn read(&mut self, bytes: &[u8]) -> Result<()> {
-        let (entries, most) = (file::entries(bytes, self.qubits)?, MAX_VALUES >> self.qubits.max(8));
+        let most = MAX_VALUES >> self.qubits.max(10);
+        let entries = file::entries(bytes, self.qubits, most)?;
         if self.entries.len() + entries.len() > most {
             return Err(Error::Data(format!("at most {most} entries of {} qubits can be read", self.qubits)));
         }

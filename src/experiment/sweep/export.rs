@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Across, Chart, Journal, Measure, Point, Sweep, plain};
 use crate::Result;
+use crate::data::export::write_csv;
 use crate::experiment::{Changes, Settings};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -95,18 +96,11 @@ impl Table {
     }
 
     pub fn to_csv(&self) -> String {
-        let cell = |value: &Value| match value {
-            Value::Null => String::new(),
-            // A spreadsheet would run such text as a formula.
-            Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
-            _ => plain(value),
-        };
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        let rows = self.rows.iter().map(|row| row.iter().map(cell).collect());
-        for row in std::iter::once(self.columns.clone()).chain(rows) {
-            csv.write_record(row).expect("rows have one length, and memory takes any write");
-        }
-        String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).into_owned()
+        let cell = |value: &Value| if value.is_null() { String::new() } else { plain(value) };
+        let mut csv = Vec::new();
+        write_csv(&mut csv, &self.columns, self.rows.iter().map(|row| row.iter().map(cell)))
+            .expect("rows have one length, and memory takes any write");
+        String::from_utf8_lossy(&csv).into_owned()
     }
 }
 

@@ -3,16 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Point, Record, Sweep};
+use crate::base::error::other_version;
+use crate::data::MAX_SAMPLES;
 use crate::experiment::{FeatureMap, Settings};
 use crate::{Error, Result};
 
 const FORMAT: &str = "quantum-reservoir runs";
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
+
+/// Room for the longest edge list, or for a miss of every sample.
+const MAX_LINE: usize = 30_000_000;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
     format: String,
-    version: u32,
+    version: u64,
     data: String,
 }
 
@@ -22,6 +27,9 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// The largest file, in bytes: several of the largest sweeps.
+    pub const MAX_BYTES: usize = 400_000_000;
+
     /// The first line. `data` identifies the dataset, so that runs on different data never mix.
     pub fn header(data: &str) -> String {
         json_line(&Header { format: FORMAT.into(), version: VERSION, data: data.into() })
@@ -31,28 +39,29 @@ impl Journal {
         json_line(record)
     }
 
-    /// The journal in `text`, and how many of its bytes are whole lines.
-    pub fn parse(text: &str, data: &str) -> Result<(Self, usize)> {
-        let refuse = |cause: String| Err(Error::Data(cause));
-        let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
+    /// The journal in `file`, and how many of its bytes are whole lines. The rest may end within a letter.
+    pub fn parse(file: impl AsRef<[u8]>, data: &str) -> Result<(Self, usize)> {
+        let (file, refuse) = (file.as_ref(), |cause: String| Err(Error::Data(cause)));
+        let whole = &file[..file.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
+        let text =
+            str::from_utf8(whole).map_err(|_| Error::Data("it is not a journal of runs in UTF-8".into()))?;
         let mut lines = (1..)
-            .zip(whole.trim_start_matches('\u{feff}').lines())
+            .zip(text.trim_start_matches('\u{feff}').lines())
             .filter(|(_, line)| !line.trim().is_empty());
-        match lines.next().map(|(_, line)| serde_json::from_str::<Header>(line)) {
-            Some(Ok(header)) if header.format == FORMAT && header.version != VERSION => {
-                return refuse(format!(
-                    "it has version {}, and this program reads version {VERSION}",
-                    header.version
-                ));
+        let header = lines.next().and_then(|(_, line)| serde_json::from_str::<Header>(line).ok());
+        match header.filter(|header| header.format == FORMAT) {
+            None => return refuse("it is not a journal of runs".into()),
+            Some(header) if header.version != VERSION => {
+                return refuse(other_version(header.version, VERSION));
             }
-            Some(Ok(header)) if header.format == FORMAT && header.data != data => {
-                return refuse("its runs were made on other data".into());
-            }
-            Some(Ok(header)) if header.format == FORMAT => {}
-            _ => return refuse("it is not a journal of runs".into()),
+            Some(header) if header.data != data => return refuse("its runs were made on other data".into()),
+            Some(_) => {}
         }
         let mut journal = Self::default();
         for (number, line) in lines {
+            if line.len() > MAX_LINE {
+                return refuse(format!("line {number} is far too long for a run"));
+            }
             match serde_json::from_str::<Record>(line) {
                 Ok(record) if is_consistent(&record) => journal.records.push(record),
                 Ok(_) => return refuse(format!("the counts on line {number} do not add up")),
@@ -96,11 +105,12 @@ fn is_consistent(record: &Record) -> bool {
     let Record { train_count, test_count, train_errors, test_errors, misses, .. } = record;
     let fits = |errors: &[usize], count: usize| errors.iter().all(|&errors| errors <= count);
     *train_count > 0
+        && *test_count <= MAX_SAMPLES
         && train_errors.len() <= record.settings.readout.epochs
         && test_errors.len() == if *test_count > 0 { train_errors.len() } else { 0 }
         && fits(train_errors, *train_count)
         && fits(test_errors, *test_count)
-        && misses.iter().all(|(sample, _)| sample < test_count)
+        && misses.iter().all(|(sample, epochs)| sample < test_count && *epochs <= test_errors.len())
 }
 
 fn json_line(value: &impl Serialize) -> String {

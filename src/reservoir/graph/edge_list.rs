@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{Edge, Graph};
 use crate::{Error, Result};
 
-const MAX_BYTES: usize = 20_000_000;
+const MAX_ROWS: usize = 500_000;
+const MAX_CELLS: usize = 1000;
 const MAX_WEIGHT: f64 = 1e9;
 
 /// Headings of the two ends' columns and of the weight's, without case or punctuation.
@@ -21,15 +22,24 @@ struct Row {
 }
 
 impl Graph {
+    /// The longest edge list, in bytes.
+    pub const MAX_BYTES: usize = 20_000_000;
+
     /// Whole numbers are basis states. Names are given states in the order that they first appear.
     pub fn from_edge_list(text: &str, qubits: usize) -> Result<Self> {
-        if text.len() > MAX_BYTES {
-            return Err(Error::Data(format!("the edge list is larger than {} MB", MAX_BYTES / 1_000_000)));
+        if text.len() > Self::MAX_BYTES {
+            return Err(Error::Data(format!(
+                "the edge list is larger than {} MB",
+                Self::MAX_BYTES / 1_000_000
+            )));
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let mut rows = rows(&text);
+        let mut rows: Vec<_> = rows(&text).filter(|row| !row.cells.is_empty()).take(MAX_ROWS + 1).collect();
+        if rows.len() > MAX_ROWS {
+            return Err(Error::Data(format!("the edge list has more than the limit of {MAX_ROWS} edges")));
+        }
         // Matrix Market counts from 1, and its first row is the matrix's size.
-        let market = text.to_lowercase().starts_with("%%matrixmarket");
+        let market = text.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("%%matrixmarket"));
         rows.drain(..usize::from(market).min(rows.len()));
         let rows = edges_only(rows)?;
         let states = states(&rows, market, qubits)?;
@@ -65,28 +75,24 @@ impl Row {
 }
 
 fn number(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+    let dressed = || cell.replace(',', ".").replace('−', "-").parse().ok();
+    cell.parse().ok().or_else(dressed).filter(|value: &f64| value.is_finite())
 }
 
-/// Every row that has something in it.
-fn rows(text: &str) -> Vec<Row> {
-    let mut rows = Vec::new();
+/// The items of a list in brackets, or else the lines that are not comments.
+fn rows(text: &str) -> Box<dyn Iterator<Item = Row> + '_> {
     if text.trim().starts_with(['[', '(']) && text.trim().ends_with([']', ')']) {
         let mut line = 1;
-        for item in text.split([']', ')']) {
+        return Box::new(text.split([']', ')']).filter_map(move |item| {
             line += item.matches('\n').count();
-            rows.extend(item.rsplit_once(['[', '(']).map(|(_, inside)| Row { line, cells: cells(inside) }));
-        }
-    } else {
-        for (line, text) in (1..).zip(text.lines()) {
-            let text = text.split(" #").next().unwrap_or(text);
-            if !(text.trim_start().starts_with(['#', '%', '`']) || text.starts_with("sep=")) {
-                rows.extend(split(text).into_iter().map(|cells| Row { line, cells }));
-            }
-        }
+            item.rsplit_once(['[', '(']).map(|(_, inside)| Row { line, cells: cells(inside) })
+        }));
     }
-    rows.retain(|row| !row.cells.is_empty());
-    rows
+    let is_comment = |text: &str| text.trim_start().starts_with(['#', '%', '`']) || text.starts_with("sep=");
+    let lines = (1..).zip(text.lines()).filter(move |(_, text)| !text.is_empty() && !is_comment(text));
+    Box::new(lines.flat_map(|(line, text)| {
+        split(text.split(" #").next().unwrap_or(text)).into_iter().map(move |cells| Row { line, cells })
+    }))
 }
 
 /// A line's rows: one, unless it is a list such as `0-1, 1-2` or `0 1; 1 2`.
@@ -94,8 +100,7 @@ fn split(line: &str) -> Vec<Vec<String>> {
     let is_edge = |cells: &Vec<String>| cells.len() > 1 && cells.iter().all(|cell| number(cell).is_some());
     let listed = |separator: char| {
         let items = line.split(separator).filter(|item| !item.trim().is_empty());
-        let items: Vec<_> = items.map(|item| cells(&undashed(item.trim()))).collect();
-        items.iter().all(is_edge).then_some(items)
+        items.take(MAX_ROWS + 1).map(|item| Some(cells(&undashed(item.trim()))).filter(is_edge)).collect()
     };
     [';', ',', ' '].into_iter().find_map(listed).unwrap_or_else(|| vec![cells(line)])
 }
@@ -126,7 +131,7 @@ fn cells(line: &str) -> Vec<String> {
         quoted ^= c == '"';
         !quoted && separator.map_or(c.is_whitespace(), |separator| c == separator)
     });
-    let pieces = pieces.filter(|piece| separator.is_some() || !piece.is_empty());
+    let pieces = pieces.filter(|piece| separator.is_some() || !piece.is_empty()).take(MAX_CELLS);
     let mut cells: Vec<String> =
         pieces.map(|cell| cell.trim().trim_matches(['"', '\'']).trim().into()).collect();
     if let Some(weight) = weight {
@@ -147,8 +152,8 @@ fn edges_only(mut rows: Vec<Row>) -> Result<Vec<Row>> {
     let stands_alone = |index: usize| {
         let mut others =
             rows.iter().enumerate().filter(|&(other, _)| other != index).flat_map(|(_, row)| &row.cells);
-        !others
-            .any(|cell| rows[index].cells.iter().any(|own| !own.is_empty() && own.eq_ignore_ascii_case(cell)))
+        let words = || rows[index].cells.iter().take(8).filter(|word| !word.is_empty());
+        !others.any(|cell| words().any(|word| word.eq_ignore_ascii_case(cell)))
     };
     let mut candidates = rows.iter().take(20).map(columns).enumerate();
     let header = candidates.find(|&(index, at)| at[0].and(at[1]).is_some() && stands_alone(index));

@@ -9,7 +9,7 @@ use quantum_reservoir::data::picture::Picture;
 use quantum_reservoir::data::{Glyph, MAX_BYTES, MAX_SAMPLES};
 use rayon::prelude::*;
 
-use crate::files;
+use crate::{files, samples};
 
 /// Deeper than any dataset, and it ends a loop of links.
 const MAX_DEPTH: usize = 8;
@@ -67,19 +67,21 @@ fn list(entry: Found, depth: usize, found: &mut Vec<Found>) -> Result<()> {
     Ok(())
 }
 
-/// A table that starts with “BMI” has a bitmap's signature, but no zero byte.
 fn is_picture(path: &Path) -> bool {
     let mut head = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(512).read_to_end(&mut head));
-    read.is_ok() && head.contains(&0) && Picture::is_picture(&head)
+    read.is_ok() && Picture::is_picture(&head)
 }
 
 fn load((Found { path, name, test }, picture): (Found, bool)) -> Result<File> {
-    let bytes = files::read(&path)?;
-    let glyph = |bytes: &[u8]| Picture::decode(bytes)?.glyph().map(Box::new);
+    let bytes = files::read(&path, if picture { Picture::MAX_BYTES } else { MAX_BYTES })?;
     Ok(File {
         name,
-        content: if picture { Content::Picture(glyph(&bytes)) } else { Content::Bytes(bytes) },
+        content: if picture {
+            Content::Picture(samples::glyph(&bytes).map(Box::new))
+        } else {
+            Content::Bytes(bytes)
+        },
         test,
     })
 }

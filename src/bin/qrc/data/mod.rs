@@ -1,17 +1,19 @@
 //! `--data`: the dataset that a command works on.
 
 mod folder;
+pub mod show;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{ArgMatches, Command};
-use quantum_reservoir::data::import::{self, Class, Decimal, Heading, Layout, Options, Preview};
+use quantum_reservoir::data::import::{self, Decimal, Heading, Layout, Options, Preview};
 use quantum_reservoir::data::{Dataset, idx};
-use quantum_reservoir::experiment::{Lab, Settings};
-use serde_json::json;
+use quantum_reservoir::experiment::Lab;
 
-use crate::report::Report;
+use crate::flags::choice;
+use crate::memory;
+use crate::report::note;
 
 macro_rules! mnist {
     ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../../../../assets/mnist/", $name)) as &[u8])),*] };
@@ -46,14 +48,14 @@ pub struct DataArgs {
     #[arg(long, value_name = "COLUMN", requires = "data")]
     keep: Vec<String>,
     /// Whether a table's first full row names its columns
-    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = Heading::NAMES.to_vec())]
-    header: String,
+    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = choice(Heading::NAMES, Heading::named))]
+    header: Heading,
     /// A table's decimal mark
-    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = Decimal::NAMES.to_vec())]
-    decimal: String,
+    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = choice(Decimal::NAMES, Decimal::named))]
+    decimal: Decimal,
     /// Whether rows of numbers are square images or measurements
-    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = Layout::NAMES.to_vec())]
-    layout: String,
+    #[arg(long, requires = "data", default_value = "auto", ignore_case = true, value_parser = choice(Layout::NAMES, Layout::named))]
+    layout: Layout,
     /// Swap each image's rows and columns, as EMNIST needs
     #[arg(long, requires = "data")]
     transpose: bool,
@@ -97,10 +99,8 @@ impl DataArgs {
             return Ok(idx::dataset(MNIST)?);
         }
         let (preview, dataset) = self.import(seed)?;
-        eprintln!(
-            "{}",
-            [describe(&dataset)].iter().chain(&preview.notes).cloned().collect::<Vec<_>>().join("\n")
-        );
+        note(describe(&dataset));
+        preview.notes.iter().for_each(note);
         Ok(dataset)
     }
 
@@ -109,9 +109,9 @@ impl DataArgs {
             label: self.label.clone(),
             ignore: self.ignore.clone(),
             keep: self.keep.clone(),
-            header: Heading::named(&self.header).unwrap_or(Heading::Auto),
-            decimal: Decimal::named(&self.decimal).unwrap_or(Decimal::Auto),
-            layout: Layout::named(&self.layout).unwrap_or(Layout::Auto),
+            header: self.header,
+            decimal: self.decimal,
+            layout: self.layout,
             transpose: self.transpose,
             test_share: self.test_share,
             seed,
@@ -119,56 +119,14 @@ impl DataArgs {
         let given =
             self.data.iter().map(|path| (path, false)).chain(self.test_data.iter().map(|path| (path, true)));
         let (preview, dataset) = import::read(&folder::read(given)?, &options);
-        let dataset = dataset.inspect_err(|_| preview.notes.iter().for_each(|note| eprintln!("{note}")))?;
+        let dataset = dataset.inspect_err(|_| preview.notes.iter().for_each(note))?;
         Ok((preview, dataset))
     }
 
     /// A lab on the dataset that may use the memory now free.
     pub fn lab(&self) -> Result<Lab> {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        Ok(Lab::new(self.dataset()?, system.available_memory().min(limit)))
+        Ok(Lab::new(self.dataset()?, memory::available()))
     }
-}
-
-/// Show how data files are understood, without training.
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    data: DataArgs,
-    /// Picks the test samples if there is no test data
-    #[arg(long, value_name = "VALUE")]
-    seed: Option<String>,
-}
-
-pub fn run(args: Args) -> Result<Report> {
-    ensure!(!args.data.data.is_empty(), "give the files to look at with --data");
-    args.seed.map(|seed| Settings::field("seed")?.check(&seed.into())).transpose()?;
-    let (preview, dataset) = args.data.import(args.data.seed.0)?;
-    let class = |class: &Class| {
-        format!(
-            "  {}: {} to train, {} to test",
-            class.name.escape_debug(),
-            class.train_count,
-            class.test_count
-        )
-    };
-    let lines = [describe(&dataset)]
-        .into_iter()
-        .chain(preview.classes.iter().map(class))
-        .chain(preview.notes.clone());
-    Ok(Report {
-        text: lines.collect::<Vec<_>>().join("\n"),
-        json: json!({
-            "shape": dataset.shape(),
-            "train_count": dataset.train_count(),
-            "test_count": dataset.test_count(),
-            "classes": preview.classes,
-            "columns": preview.columns,
-            "notes": preview.notes,
-        }),
-    })
 }
 
 fn describe(dataset: &Dataset) -> String {

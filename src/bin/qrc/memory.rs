@@ -1,0 +1,28 @@
+//! How much memory a command may use.
+
+use quantum_reservoir::{Error, Result};
+
+/// The bytes that are free, within the limits of the container and of `ulimit -v`.
+pub fn available() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    system.available_memory().min(container).min(address_space())
+}
+
+pub fn check(needed: u64, advice: &str) -> Result<()> {
+    // Asking the system for each of many small files would take longer than reading them.
+    if needed < 50_000_000 { Ok(()) } else { Error::check_memory(needed, available(), advice) }
+}
+
+#[cfg(unix)]
+fn address_space() -> u64 {
+    /// The program itself, with its threads' stacks and heaps.
+    const TAKEN: u64 = 300_000_000;
+    rlimit::Resource::AS.get_soft().map_or(u64::MAX, |limit| limit.saturating_sub(TAKEN))
+}
+
+#[cfg(not(unix))]
+fn address_space() -> u64 {
+    u64::MAX
+}

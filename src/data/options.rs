@@ -1,0 +1,78 @@
+//! What the user may say about how data files are to be read.
+
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+choices! {
+    /// Whether the first full row names the columns.
+    pub enum Heading {
+        Auto = "auto",
+        Yes = "yes",
+        No = "no",
+    }
+}
+
+choices! {
+    /// The mark before a number's fraction.
+    pub enum Decimal {
+        Auto = "auto",
+        Point = "point",
+        Comma = "comma",
+    }
+}
+
+choices! {
+    /// What a flat row of numbers is.
+    pub enum Layout {
+        /// A square image if the numbers look like grey levels, and otherwise measurements.
+        Auto = "auto",
+        Image = "image",
+        Table = "table",
+    }
+}
+
+/// The choices that the files may leave open. Columns go by name, or by place counted from 1.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Options {
+    pub label: Option<String>,
+    /// Columns to leave out.
+    pub ignore: Vec<String>,
+    /// Columns to learn from although they look like ids.
+    pub keep: Vec<String>,
+    pub header: Heading,
+    pub decimal: Decimal,
+    pub layout: Layout,
+    /// Swaps each image's rows and columns, as EMNIST needs.
+    pub transpose: bool,
+    /// The share of each class that is held out if there is no test set, and the seed that picks it.
+    pub test_share: f64,
+    pub seed: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            label: None,
+            ignore: Vec::new(),
+            keep: Vec::new(),
+            header: Heading::Auto,
+            decimal: Decimal::Auto,
+            layout: Layout::Auto,
+            transpose: false,
+            test_share: 0.2,
+            seed: 0,
+        }
+    }
+}
+
+/// By way of a map, as JavaScript objects are asked only for the keys of a struct, and a misspelt
+/// one would pass unseen.
+impl<'de> Deserialize<'de> for Options {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut given = Map::deserialize(from)?;
+        given.retain(|_, value| !value.is_null());
+        Self::deserialize(Value::Object(given)).map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,186 @@
+//! Every setting at both ends of its range gives finite numbers, or a refusal that says what to change.
+
+use quantum_reservoir::Error;
+use quantum_reservoir::base::crew::Alone;
+use quantum_reservoir::base::field::{Domain, Field};
+use quantum_reservoir::data::{Dataset, Shape, Values};
+use quantum_reservoir::experiment::{Lab, Model, Settings};
+use quantum_reservoir::network::dynamics::Trajectory;
+use quantum_reservoir::network::fit::DegreeFit;
+use quantum_reservoir::network::{NetworkSettings, Recipe};
+use quantum_reservoir::readout::{Optimiser, ReadoutKind, ReadoutSettings};
+use quantum_reservoir::reservoir::ReservoirKind;
+use serde_json::{Value, json};
+
+use crate::common::uniform;
+
+/// Small enough that the heaviest settings are refused, and not run.
+const MEMORY: u64 = 100_000_000;
+
+fn ends(field: &Field) -> Vec<Value> {
+    match field.domain {
+        Domain::Whole { min, max } => vec![min.into(), max.into()],
+        Domain::Real { min, max } => vec![min.into(), max.into()],
+        Domain::Choice { options } => options.iter().map(|&option| option.into()).collect(),
+        Domain::Text => vec!["0 1 1e-300".into(), "0 0 -1e9\n0 1 1e9".into()],
+    }
+}
+
+fn tiny(changes: Value) -> Settings {
+    let tiny =
+        json!({ "qubits": 2, "periods": 2, "time": 0.1, "epochs": 2, "hidden": 3, "edges": "0 1\n1 2" });
+    Settings::default().with(tiny.as_object().unwrap()).unwrap().with(changes.as_object().unwrap()).unwrap()
+}
+
+/// Four samples to train on and two to test, with values up to `scale`.
+fn dataset(shape: Shape, scale: f32) -> Dataset {
+    let values =
+        Values::Floats(uniform(6 * shape.width(), 0.0..1.0, 1).iter().map(|value| value * scale).collect());
+    Dataset::new(shape, vec!["a".into(), "b".into()], values, vec![0, 1, 0, 1, 0, 1], 4).unwrap()
+}
+
+fn images() -> Dataset {
+    dataset(Shape::Image { rows: 3, columns: 3 }, 1.0)
+}
+
+/// Whether the run finished. Its model must then open again, and be finite at every stage.
+fn trains(dataset: &Dataset, changes: Value) -> bool {
+    let (context, settings) = (changes.to_string(), tiny(changes));
+    let model = match Lab::new(dataset.clone(), MEMORY).train(&Alone, &settings) {
+        Ok(model) => model,
+        Err(error) => {
+            assert!(
+                !error.to_string().contains("NaN") && !matches!(error, Error::Model(_)),
+                "{context}: {error}"
+            );
+            return false;
+        }
+    };
+    let opened = Model::from_bytes(&model.to_bytes()).unwrap_or_else(|error| panic!("{context}: {error}"));
+    assert_eq!(opened.info(), model.info(), "{context}");
+    let trace = opened.trace(&dataset.sample(5)).unwrap_or_else(|error| panic!("{context}: {error}"));
+    let stages = [&trace.reconstruction, &trace.angles, &trace.responses, &trace.scores];
+    assert!(stages.into_iter().flatten().all(|value| value.is_finite()), "{context}: {trace:?}");
+    let total: f32 = trace.responses.iter().sum();
+    assert!(
+        !settings.reservoir.has_qubits() || (total - 1.0).abs() < 0.01,
+        "{context}: probabilities sum to {total}"
+    );
+    true
+}
+
+fn is_of_readout(field: &&Field) -> bool {
+    ReadoutSettings::FIELDS.iter().any(|own| own.name == field.name)
+}
+
+#[test]
+fn settings_of_each_reservoir() {
+    for kind in ReservoirKind::ALL {
+        let fields = Settings::fields().filter(|field| !is_of_readout(field) && !kind.ignores(field.name));
+        // An extreme front end is no different for being followed by another reservoir, and is slow.
+        let is_repeat = |name| name == "reservoir" || name == "front_end" && *kind != ReservoirKind::Crystal;
+        for field in fields.filter(|field| !is_repeat(field.name)) {
+            let noise = if field.name == "trajectories" { 0.1 } else { 0.0 };
+            let run = |value| {
+                trains(&images(), json!({ "reservoir": kind, "dephasing": noise, field.name: value }))
+            };
+            assert!(
+                ends(field).into_iter().map(run).fold(false, |any, ran| any | ran),
+                "{kind:?}, {}",
+                field.name
+            );
+        }
+    }
+}
+
+#[test]
+fn settings_of_each_readout() {
+    for (readout, optimiser) in
+        ReadoutKind::ALL.iter().flat_map(|kind| Optimiser::ALL.iter().map(move |way| (kind, way)))
+    {
+        for field in Settings::fields().filter(is_of_readout) {
+            let run = |value| {
+                let activation = if *optimiser == Optimiser::Adam { "sigmoid" } else { "relu" };
+                trains(
+                    &images(),
+                    json!({ "readout": readout, "optimiser": optimiser, "activation": activation, field.name: value }),
+                )
+            };
+            assert!(
+                ends(field).into_iter().map(run).fold(false, |any, ran| any | ran),
+                "{readout:?}, {}",
+                field.name
+            );
+        }
+    }
+}
+
+#[test]
+fn values_of_any_size() {
+    let shapes = [Shape::Image { rows: 3, columns: 3 }, Shape::Table { columns: vec!["x".into()] }];
+    for (shape, scale) in shapes
+        .iter()
+        .flat_map(|shape| [0.0, 1e-40, 1e-20, 1e-10, 1e10, 1e20, f32::MAX].map(|scale| (shape, scale)))
+    {
+        for reservoir in ["crystal", "elm", "components", "pixels"] {
+            let finished = trains(&dataset(shape.clone(), scale), json!({ "reservoir": reservoir }));
+            assert!(finished || !(1e-10..=1e10).contains(&scale), "{shape} up to {scale:e}, {reservoir}");
+        }
+    }
+}
+
+#[test]
+fn a_run_that_diverges_stops_and_says_so() {
+    let mut lab = Lab::new(dataset(Shape::Image { rows: 3, columns: 3 }, 4e18), MEMORY);
+    let error = lab
+        .train(&Alone, &tiny(json!({ "reservoir": "pixels", "rate": 1000, "epochs": 1000 })))
+        .err()
+        .unwrap();
+    assert!(
+        matches!(error, Error::Diverged { epoch: ..100 }) && error.to_string().contains("lower the rate"),
+        "{error}"
+    );
+}
+
+#[test]
+fn settings_of_each_network() {
+    let mut recipes = Vec::new();
+    let recipe = |changes: Value, network| {
+        let Settings { reservoir, encode, sample, .. } = tiny(changes);
+        Recipe { reservoir, qubits: encode.qubits, seed: sample.seed, network }
+    };
+    for kind in ["crystal", "barabasi-albert", "erdos-renyi", "watts-strogatz", "edge-list"] {
+        let own = ReservoirKind::named(kind).unwrap().settings().iter().chain(&["seed"]);
+        for field in own.map(|name| Settings::field(name).unwrap()) {
+            for (qubits, value) in ends(field).into_iter().flat_map(|value| [(2, value.clone()), (5, value)])
+            {
+                recipes.push(recipe(
+                    json!({ "reservoir": kind, "qubits": qubits, field.name: value }),
+                    Default::default(),
+                ));
+            }
+        }
+        for (name, value) in NetworkSettings::FIELDS
+            .iter()
+            .flat_map(|field| ends(field).into_iter().map(|end| (field.name, end)))
+        {
+            let mut network = json!(NetworkSettings::default());
+            network[name] = value;
+            recipes.push(recipe(
+                json!({ "reservoir": kind, "qubits": 3, "disorder": 1 }),
+                serde_json::from_value(network).unwrap(),
+            ));
+        }
+    }
+    for recipe in recipes {
+        let (graph, crystal) =
+            (recipe.graph(0, &Alone).unwrap(), recipe.reservoir.crystal(recipe.qubits, 0, 0));
+        let fit = DegreeFit::new(&recipe.pooled(&Alone).unwrap(), recipe.seed);
+        let motion =
+            Trajectory::new(&crystal, &vec![1.0; 2 * recipe.qubits], recipe.reservoir.periods.min(9))
+                .unwrap();
+        let numbers =
+            format!("{graph:?} {:?} {fit:?} {motion:?} {:?}", graph.structure().summary(), motion.spectrum());
+        assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "{recipe:?}: {:?}", fit.tail);
+    }
+}
