@@ -118,7 +118,7 @@ fn a_journal_cut_at_any_point_resumes_to_the_same_rows() {
     let whole = complete(&mut lab(90, u64::MAX), &Alone, &sweep, Journal::default());
     let header = Journal::header("toy");
     let text: String = [header.clone()].into_iter().chain(whole.records.iter().map(Journal::line)).collect();
-    for cut in (header.len()..text.len()).step_by(173) {
+    for cut in (header.len()..text.len() - 1).step_by(173) {
         let (kept, _) = Journal::parse(&text[..cut], "toy").unwrap();
         assert!(kept.records.len() < whole.records.len());
         assert_eq!(csv(&sweep, &complete(&mut lab(90, u64::MAX), &Alone, &sweep, kept)), csv(&sweep, &whole));
@@ -193,7 +193,7 @@ fn sample_journal() -> String {
 
 #[test]
 fn summaries_pool_the_last_epochs_of_every_seed() {
-    let (journal, _) = Journal::parse(&sample_journal(), "toy").unwrap();
+    let (journal, _) = Journal::parse(sample_journal(), "toy").unwrap();
     let point = Point(journal.records.iter().collect());
     // The last two epochs score 90, 94, 92 and 96 of 100.
     let summary = point.summary(Measure::Test, Some(2)).unwrap();

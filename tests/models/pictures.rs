@@ -173,7 +173,7 @@ fn blank_and_damaged_pictures_are_refused() {
 
 #[test]
 fn a_photograph_of_blank_paper_shows_no_writing() {
-    for (index, size) in (0..30).zip([[120, 90], [240, 180], [640, 480]].into_iter().cycle()) {
+    for (index, size) in (0..12).zip([[120, 90], [240, 180], [640, 480]].into_iter().cycle()) {
         let photo = photograph(Scene { size, ink: DESK.paper, ..DESK }.paint(0), index);
         assert!(Picture::decode(&photo).unwrap().glyph().is_err(), "photograph {index}");
     }

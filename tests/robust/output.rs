@@ -72,7 +72,8 @@ fn ctrl_c_during_a_write_leaves_the_old_file() {
     while listed("task").count() < 3 || !listed("fd").any(|entry| is_draft(&entry.path())) {
         assert!(listed("fd").count() > 0, "it ended too soon");
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    // It ends a process as Ctrl-C does, and is not ignored when tests run in the background.
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
     assert!(!child.wait().unwrap().success());
     assert_untouched(folder.path());
 }
@@ -89,6 +90,14 @@ fn a_journal_that_filled_the_disk_is_resumed() {
         assert!(qrc(folder.path(), "", sweep).output().unwrap().status.success());
         assert_eq!(std::fs::read_to_string(folder.path().join("runs")).unwrap().lines().count(), 2);
     }
+}
+
+#[test]
+fn a_journal_without_its_last_line_end_loses_no_run() {
+    let (folder, sweep) = (folder(), "sweep --data table --qubits 2 --epochs 2 --journal runs");
+    qrc(folder.path(), "", sweep).output().unwrap();
+    qrc(folder.path(), "truncate -s -1 runs", &format!("{sweep} --rate 1")).output().unwrap();
+    assert_eq!(std::fs::read_to_string(folder.path().join("runs")).unwrap().lines().count(), 3);
 }
 
 #[test]

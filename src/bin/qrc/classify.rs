@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::crew::Cores;
 use crate::flags::choice;
-use crate::report::{Report, note};
+use crate::report::Report;
 use crate::samples::{self, Sample};
 use crate::tally::{Tally, class_values};
 use crate::{files, memory, models};
@@ -47,6 +47,12 @@ struct Line {
     prediction: Option<Prediction>,
 }
 
+#[derive(serde::Serialize)]
+struct Refusal {
+    file: String,
+    cause: String,
+}
+
 /// Prints the answers for the good files before it fails for the bad ones.
 pub fn run(args: Args, as_json: bool) -> Result<()> {
     args.csv.as_deref().map(files::check_writable).transpose()?;
@@ -59,16 +65,16 @@ pub fn run(args: Args, as_json: bool) -> Result<()> {
     let (mut lines, mut refused) = (Vec::new(), Vec::new());
     for (path, lines_of_file) in args.inputs.iter().zip(answer(&model, &args.inputs, read)) {
         lines.extend(lines_of_file.unwrap_or_else(|error| {
-            note(format!("qrc: {error:#}"));
-            refused.push(json!({ "file": path.to_string_lossy(), "cause": format!("{error:#}") }));
+            refused.push(Refusal { file: path.display().to_string(), cause: format!("{error:#}") });
             vec![Line { source: path.display().to_string(), truth: None, prediction: None }]
         }));
     }
-    let (bad, all) = (refused.len(), args.inputs.len());
-    ensure!(bad < all, "nothing was classified");
-    args.csv.map(|path| save(&path, classes, &lines)).transpose()?;
-    report(classes, &lines, refused).print(as_json)?;
-    ensure!(bad == 0, "{bad} of {all} files could not be classified");
+    if refused.len() < args.inputs.len() {
+        args.csv.map(|path| save(&path, classes, &lines)).transpose()?;
+        report(classes, &lines, &refused).print(as_json)?;
+    }
+    let causes: Vec<_> = refused.into_iter().map(|refusal| refusal.cause).collect();
+    ensure!(causes.is_empty(), causes.join("\nqrc: "));
     Ok(())
 }
 
@@ -100,7 +106,7 @@ fn answered(lines: &[Line]) -> impl Iterator<Item = (&Line, &Prediction)> {
     lines.iter().filter_map(|line| Some((line, line.prediction.as_ref()?)))
 }
 
-fn report(classes: &[String], lines: &[Line], refused: Vec<Value>) -> Report {
+fn report(classes: &[String], lines: &[Line], refused: &[Refusal]) -> Report {
     let describe = |(line, Prediction { label, scores, sure }): (&Line, &Prediction)| {
         let doubt = if *sure { "" } else { "\tnot sure" };
         format!("{}\t{}\t{:.1}%{doubt}\n", line.source, classes[*label], 100.0 * scores[*label])

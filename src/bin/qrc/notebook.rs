@@ -29,11 +29,15 @@ impl Notebook {
             files::save(path, Journal::header(&data))?;
         }
         let resume = || -> Result<_> {
-            let file = File::options().append(true).open(path)?;
+            let mut file = File::options().append(true).open(path)?;
             file.try_lock().context("another sweep is using it")?;
-            let (journal, whole) = Journal::parse(files::read(path, Journal::MAX_BYTES)?, &data)?;
+            let bytes = files::read(path, Journal::MAX_BYTES)?;
+            let (journal, whole) = Journal::parse(&bytes, &data)?;
             // What follows the last whole line is a run that was cut off as it was written.
             file.set_len(whole as u64)?;
+            if !bytes[..whole].ends_with(b"\n") {
+                writeln!(file)?;
+            }
             Ok((journal, Some(file)))
         };
         let (journal, file) = resume().with_context(|| format!("cannot resume from {}", path.display()))?;

@@ -9,6 +9,9 @@ use crate::data::{Glyph, SIDE};
 const PART: f32 = 0.02;
 const GAP: f32 = 0.4;
 
+/// What is fewer pixels across than this is a speck.
+const SMALLEST: f32 = 7.0;
+
 /// Strokes that would be thinner than this in the glyph, in its pixels, are drawn over with a pen.
 const THIN: f32 = 1.6;
 
@@ -95,6 +98,9 @@ impl Character {
             patch.cover(other.low, other.high);
             patch.mass += other.mass;
             patch.pixels.extend(other.pixels);
+        }
+        if patch.size() < SMALLEST {
+            return None;
         }
         let mut own = Plane::from_fn(ink.width, ink.height, |_, _| 0.0);
         for [x, y] in patch.pixels.iter().flat_map(|&pixel| around(pixel)) {

@@ -22,21 +22,23 @@ pub fn rows(
     notes: &mut Vec<String>,
 ) -> Result<Vec<Row>> {
     let sheet = Sheet::new(name, bytes, options, notes)?;
-    let (places, by_former_place) = match (by_name(&sheet, columns), former_places(&sheet, columns)) {
+    let misfit = || {
+        let wanted = format!("the model takes {}: {}", columns.len(), columns.join(", "));
+        fault(name, &format!("has {} columns, and {wanted}", sheet.width))
+    };
+    let (places, needs_label) = match (by_name(&sheet, columns), former_places(columns)) {
         (Ok(places), _) => (places, false),
-        (Err(missing), None)
-            if sheet.header.is_some() && !columns.iter().all(|name| place_of(name).is_some()) =>
-        {
+        (Err(missing), None) if sheet.header.is_some() => {
             return Err(fault(name, &format!("has no column “{missing}”, which the model needs")));
         }
         _ if sheet.width == columns.len() => ((0..sheet.width).collect(), false),
-        (_, places) => (places.unwrap_or_default(), true),
+        // Without names, only a column of labels shows that the others have not moved.
+        (_, Some(places)) if places.iter().all(|&place| place < sheet.width) => (places, true),
+        _ => return Err(misfit()),
     };
     let label = label_column(&sheet, &places, classes)?;
-    // Without names, only labels in their old place show that the columns have not moved.
-    if places.is_empty() || by_former_place && label.is_none() {
-        let wanted = format!("the model takes {}: {}", columns.len(), columns.join(", "));
-        return Err(fault(name, &format!("has {} columns, and {wanted}", sheet.width)));
+    if needs_label && label.is_none() {
+        return Err(misfit());
     }
     let mut rows = Vec::new();
     sheet.each_row(|offset, cells| {
@@ -64,13 +66,9 @@ fn by_name<'a>(sheet: &Sheet, columns: &'a [String]) -> std::result::Result<Vec<
     columns.iter().map(place).collect()
 }
 
-/// A column that had no heading is named after its place.
-fn place_of(name: &str) -> Option<usize> {
-    name.strip_prefix("column ")?.parse::<usize>().ok()?.checked_sub(1)
-}
-
-fn former_places(sheet: &Sheet, columns: &[String]) -> Option<Vec<usize>> {
-    columns.iter().map(|name| place_of(name).filter(|&place| place < sheet.width)).collect()
+/// Columns that had no heading in training are named after their places.
+fn former_places(columns: &[String]) -> Option<Vec<usize>> {
+    columns.iter().map(|name| name.strip_prefix("column ")?.parse::<usize>().ok()?.checked_sub(1)).collect()
 }
 
 /// A spare column that holds nothing but the model's classes: one that is named as labels, or else the last.

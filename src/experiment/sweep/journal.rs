@@ -1,5 +1,6 @@
 //! Finished runs, one JSON line each. Lines are only ever added, so an interruption loses at most the last.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{Point, Record, Sweep};
@@ -42,7 +43,10 @@ impl Journal {
     /// The journal in `file`, and how many of its bytes are whole lines. The rest may end within a letter.
     pub fn parse(file: impl AsRef<[u8]>, data: &str) -> Result<(Self, usize)> {
         let (file, refuse) = (file.as_ref(), |cause: String| Err(Error::Data(cause)));
-        let whole = &file[..file.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
+        let last = file.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        // An editor may drop the last line's end. A line that was cut off is never valid JSON.
+        let is_whole = file.ends_with(b"}") && serde_json::from_slice::<IgnoredAny>(&file[last..]).is_ok();
+        let whole = if is_whole { file } else { &file[..last] };
         let text =
             str::from_utf8(whole).map_err(|_| Error::Data("it is not a journal of runs in UTF-8".into()))?;
         let mut lines = (1..)
@@ -65,7 +69,11 @@ impl Journal {
             match serde_json::from_str::<Record>(line) {
                 Ok(record) if is_consistent(&record) => journal.records.push(record),
                 Ok(_) => return refuse(format!("the counts on line {number} do not add up")),
-                Err(error) => return refuse(format!("line {number} is not a run: {error}")),
+                Err(error) => {
+                    return refuse(
+                        format!("line {number} is not a run: {error}").replace("line 1 column", "column"),
+                    );
+                }
             }
         }
         Ok((journal, whole.len()))
