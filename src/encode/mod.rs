@@ -2,6 +2,7 @@
 
 mod angles;
 mod edges;
+mod eigen;
 mod front_end;
 mod pca;
 pub mod product_state;

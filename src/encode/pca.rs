@@ -1,13 +1,11 @@
 //! Principal components, from one pass over the training samples.
 
-use faer::{Mat, Side};
+use faer::Mat;
 
+use super::eigen::Eigenpairs;
 use crate::base::crew::Crew;
 use crate::base::matrix::Matrix;
 use crate::{Error, Result};
-
-/// Variance below this share of the largest is rounding noise, not a direction in the data.
-const NOISE: f64 = 1e-6;
 
 /// Running sums for the mean and the covariance.
 pub struct Moments {
@@ -83,20 +81,21 @@ impl Moments {
         let n = varying.len();
         let covariance =
             Mat::from_fn(n, n, |a, b| self.covariance(varying[a], varying[b]) / (unit[a] * unit[b]));
-        let eigen = covariance.self_adjoint_eigen(Side::Lower).map_err(|_| too_large())?;
+        let eigen = Eigenpairs::leading(covariance.as_ref(), count)
+            .filter(|eigen| eigen.values.first().is_some_and(|&largest| largest <= f64::from(f32::MAX)))
+            .ok_or_else(too_large)?;
 
         let (mut axes, mut variances) = (vec![0.0; count * width], vec![0.0; count]);
-        let real = (0..n).rev().take_while(|&k| eigen.S()[k] > NOISE * eigen.S()[n - 1]);
-        for ((axis, variance), k) in axes.chunks_exact_mut(width).zip(&mut variances).zip(real) {
-            let vector = eigen.U().col(k);
+        for (k, axis) in axes.chunks_exact_mut(width).enumerate().take(eigen.values.len()) {
+            let vector = eigen.vectors.col(k);
             let largest =
                 vector.iter().fold(0.0_f64, |best, &v| if v.abs() > best.abs() + 1e-9 { v } else { best });
             for (a, &i) in varying.iter().enumerate() {
                 axis[i] = (vector[a] * largest.signum() / unit[a]) as f32;
             }
-            *variance = eigen.S()[k] as f32;
+            variances[k] = eigen.values[k] as f32;
         }
-        let found = variances.iter().filter(|&&variance| variance > 0.0).count() * width;
+        let found = eigen.values.len() * width;
         (found..axes.len()).for_each(|i| axes[i] = axes[i - found]);
         let mean =
             self.origin.iter().zip(&self.sums).map(|(o, sum)| o + (sum / self.count as f64) as f32).collect();

@@ -3,7 +3,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use quantum_reservoir::base::crew::Alone;
 use quantum_reservoir::data::picture::Plane;
 use quantum_reservoir::data::{Dataset, Shape, Values};
-use quantum_reservoir::encode::{AngleScale, FrontEnd, product_state};
+use quantum_reservoir::encode::{AngleScale, FrontEnd, Moments, product_state};
 use quantum_reservoir::experiment::{Inputs, Model, Preset};
 use serde_json::json;
 
@@ -31,6 +31,45 @@ fn pca_and_angles_match_the_oracle() {
     let shipped = Model::from_bytes(&checkout("assets/models/paper.safetensors")).unwrap();
     assert_close(shipped.pca().variances(), &variances[..22], 1e-3);
     assert_close(&shipped.inputs(&MNIST.sample(60_000)).unwrap(), &angles[0], 1e-3);
+}
+
+/// Samples of ±√λ along each of Walsh's axes have exactly those axes and, but for a factor, variances.
+#[test]
+fn pca_of_wide_samples_finds_known_axes_whatever_the_spectrum() {
+    const WIDTH: usize = 512;
+    let walsh = |k: usize, i: usize| (1.0 - 2.0 * ((k & i).count_ones() % 2) as f32) / (WIDTH as f32).sqrt();
+    let spectra: [fn(usize) -> f32; 5] = [
+        |k| 1.0 / (k + 1) as f32,
+        |k| 0.5_f32.powi(k as i32 / 20),
+        |k| if k < 5 { 5.0 - k as f32 } else { 0.0 },
+        |k| 1.0 - k as f32 / 2000.0,
+        |_| 1.0,
+    ];
+    for spectrum in spectra {
+        let entry =
+            |row: usize, i| (1.0 - 2.0 * (row % 2) as f32) * spectrum(row / 2).sqrt() * walsh(row / 2, i);
+        let samples: Vec<f32> = (0..2 * WIDTH * WIDTH).map(|at| entry(at / WIDTH, at % WIDTH)).collect();
+        let mut moments = Moments::new(&samples, WIDTH);
+        moments.add(&Alone, vec![samples], |samples| samples);
+        let pca = moments.principal_axes(32, false).unwrap();
+        let found: Vec<f32> =
+            pca.variances().iter().map(|variance| variance * (WIDTH as f32 - 0.5)).collect();
+        assert_close(&found, &(0..32).map(spectrum).collect::<Vec<_>>(), 1e-4);
+        for (k, axis) in pca.axes().chunks(WIDTH).enumerate().filter(|&(k, _)| spectrum(k) > 0.0) {
+            let along = |j: usize| axis.iter().enumerate().map(|(i, x)| x * walsh(j, i)).sum::<f32>().powi(2);
+            let inside: f32 = (0..WIDTH).filter(|&j| spectrum(j) == spectrum(k)).map(along).sum();
+            assert_close(&[inside], &[1.0], 1e-4);
+        }
+    }
+}
+
+#[test]
+fn pca_refuses_variances_that_f32_cannot_hold() {
+    let samples = uniform(30, -1e20..1e20, 3);
+    let mut moments = Moments::new(&samples, 3);
+    moments.add(&Alone, vec![samples], |samples| samples);
+    assert!(moments.principal_axes(2, false).is_err_and(|error| error.to_string().contains("too large")));
+    assert!(moments.principal_axes(2, true).is_ok());
 }
 
 #[test]
