@@ -89,7 +89,7 @@ fn features_read_on_the_way_equal_those_of_a_fresh_evolution_to_the_bit() {
 
 #[test]
 fn earlier_periods_are_kept_only_while_memory_allows() {
-    let runs = sweep(&["periods=9,3"], 1).runs().unwrap();
+    let runs = sweep(&["periods=3,2"], 1).runs().unwrap();
     let needed = lab(90, u64::MAX).estimate(&runs[0]).unwrap().bytes as u64;
     for (memory, second_starts_with) in [(u64::MAX, Stage::Training), (needed, Stage::Features)] {
         let mut lab = lab(90, memory);

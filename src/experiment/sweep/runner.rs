@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Record;
-use crate::base::crew::Crew;
+use crate::base::crew::{Alone, Crew};
 use crate::experiment::lab::Run;
 use crate::experiment::{Lab, Settings, Stage};
 use crate::{Error, Result};
@@ -38,8 +38,9 @@ impl<'a> Runner<'a> {
         if self.training.is_empty() {
             return self.prepare(crew).map(|()| Vec::new());
         }
-        let lab = &*self.lab;
-        let epoch = |run: &mut Run| lab.examples(&run.settings).map(|examples| run.advance(crew, &examples));
+        // With a run on every core, none can count on another's help.
+        let (lab, help) = (&*self.lab, if self.training.len() == crew.size() { &Alone } else { crew });
+        let epoch = |run: &mut Run| lab.examples(&run.settings).map(|examples| run.advance(help, &examples));
         for outcome in crew.map(&mut self.training, epoch).into_iter().flatten() {
             if !matches!(outcome, Err(Error::Diverged { .. })) {
                 outcome?;

@@ -5,7 +5,7 @@
 //! 2. Amplitudes are multiplied by −i for each set bit, which makes Rx a real rotation by 2h.
 //! 3. For each pair of qubits, the amplitudes of 00, 01, 10 and 11 are divided by 1, −tan h, −tan h
 //!    and −1. Rotating both qubits is then a reflection: with w the sum of the four, x₀₀ and x₁₁ lose
-//!    w sin²h, while x₀₁ becomes w cos²h − x₁₀ and the reverse. That is 7 operations, down from 16.
+//!    w sin²h, while x₀₁ becomes w cos²h − x₁₀ and the reverse. That is 8 operations, down from 16.
 //!
 //! The last two are diagonal, so they commute with the Ising phase.
 

@@ -217,7 +217,9 @@ fn rotate<S: Simd>(simd: S, rotation: Rotation, qubits: usize, x: &mut Group<S>)
             let [a, b, c, d] = [first, first + step, first + 2 * step, first + 3 * step];
             let sum = (x[a] + x[d]) + (x[b] + x[c]);
             (x[a], x[d]) = (outer.mul_add(sum, x[a]), outer.mul_add(sum, x[d]));
-            (x[b], x[c]) = (inner.mul_add(sum, x[c]), inner.mul_add(sum, x[b]));
+            // Adders that work beside the multipliers take a share of the load this way.
+            let shift = inner * sum;
+            (x[b], x[c]) = (shift + x[c], shift + x[b]);
         }
     }
     if qubits % 2 == 1 {
