@@ -1,7 +1,8 @@
 // What a suite gets: our three interfaces, the peers' runtimes, and a table to report in.
 
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { join, relative } from "node:path";
 import { chromium as playwright } from "@playwright/test";
 import { preview } from "vite";
 import { chromium } from "../scripts/browsers.mjs";
@@ -10,7 +11,19 @@ import { pythonWith } from "../scripts/toolchain.mjs";
 
 /** @typedef {{ threads?: number }} Threads all cores unless given */
 
+/** @typedef {Record<string, number>} Peers each one's seconds for the same work */
+
+const PYTHON_PEERS = ["numpy", "scipy", "pandas", "scikit-learn", "qulacs"];
+
+export const MNIST = ["train-images-idx3", "train-labels-idx1", "t10k-images-idx3", "t10k-labels-idx1"].map(
+  (name) => `assets/mnist/${name}-ubyte.gz`,
+);
+
 export class Bench {
+  /** @type {{ name: string, peer: string, ratio: number }[]} */
+  margins = [];
+  /** @type {string | undefined} */
+  interpreter;
   /** @type {any} */
   referenceTimes;
 
@@ -74,14 +87,27 @@ export class Bench {
   }
 
   /**
-   * The seconds that one of the kernels in `bench/kernels.rs` takes natively.
+   * What one of the jobs in `bench/kernels.rs` measures natively.
    * @param {string} name
-   * @param {object} settings
-   * @returns {number}
+   * @param {object} [settings]
+   * @param {string[]} [paths]
    */
-  kernel(name, settings) {
-    return timed(join(target, this.profile, "examples", "kernels"), [name, JSON.stringify(settings)]).json
-      .seconds;
+  kernel(name, settings = {}, paths = []) {
+    const program = join(target, this.profile, "examples", "kernels");
+    return timed(program, [name, JSON.stringify(settings), ...paths]).json;
+  }
+
+  /**
+   * The path, from the checkout, of a table that is made once and kept.
+   * @param {number} rows
+   * @param {number} columns
+   * @param {"csv" | "npz"} format
+   */
+  table(rows, columns, format) {
+    const path = join(root, "target", "tables", `${rows}x${columns}.${format}`);
+    mkdirSync(join(path, ".."), { recursive: true });
+    if (!existsSync(path)) this.python("make_table.py", [`${rows}`, `${columns}`, path]);
+    return relative(root, path);
   }
 
   /**
@@ -91,7 +117,17 @@ export class Bench {
    * @param {Threads} [options]
    */
   python(script, args = [], options = {}) {
-    return timed(pythonWith(["numpy", "scipy"]), [join(root, "bench", script), ...args], options);
+    this.interpreter ??= pythonWith(PYTHON_PEERS);
+    return timed(this.interpreter, [join(root, "bench", script), ...args], options);
+  }
+
+  /**
+   * What a job of a script in `bench/peers` measures on one thread.
+   * @param {string} script its name before `_peer.py`
+   * @param {(string | number)[]} args
+   */
+  peer(script, ...args) {
+    return this.python(`peers/${script}_peer.py`, args.map(String), { threads: 1 }).json;
   }
 
   /**
@@ -104,17 +140,18 @@ export class Bench {
   }
 
   /**
-   * Prints a time of ours, beside a peer's time for the same work if there is one.
+   * Prints a time of ours beside the fastest peer's, if there is one.
    * @param {string} name
    * @param {number} seconds
-   * @param {string} [peer]
-   * @param {number} [peerSeconds]
+   * @param {Peers} [peers]
    */
-  compare(name, seconds, peer, peerSeconds) {
-    const versus = peerSeconds
-      ? `${peer} | ${duration(peerSeconds)} | ${(peerSeconds / seconds).toFixed(2)}`
-      : " | | ";
-    console.log(`| ${name} | ${duration(seconds)} | ${versus} |`);
+  compare(name, seconds, peers = {}) {
+    const [peer, theirs] = Object.entries(peers).sort((a, b) => a[1] - b[1])[0] ?? [];
+    if (!peer || !theirs) return this.note(name, duration(seconds));
+    this.margins.push({ name, peer, ratio: theirs / seconds });
+    console.log(
+      `| ${name} | ${duration(seconds)} | ${peer} | ${duration(theirs)} | ${(theirs / seconds).toFixed(2)} |`,
+    );
   }
 
   /**
@@ -139,12 +176,15 @@ function timed(program, args, { threads } = {}) {
   const count = threads?.toString();
   const env = {
     ...inherited,
+    OMP_NUM_THREADS: count,
+    QULACS_NUM_THREADS: count,
     PYTHONPATH: join(root, "bench"),
     RAYON_NUM_THREADS: count,
     OPENBLAS_NUM_THREADS: count,
   };
   const began = performance.now();
   const { status, stdout, stderr, error } = spawnSync(program, args, {
+    cwd: root,
     env,
     encoding: "utf8",
     maxBuffer: 1 << 28,
@@ -155,7 +195,7 @@ function timed(program, args, { threads } = {}) {
 }
 
 /** @param {number} seconds */
-function duration(seconds) {
+export function duration(seconds) {
   const [scale, unit] = seconds < 1e-3 ? [1e6, "µs"] : seconds < 1 ? [1e3, "ms"] : [1, "s"];
   return `${Number((seconds * scale).toPrecision(3))} ${unit}`;
 }

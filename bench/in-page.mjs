@@ -1,8 +1,11 @@
-// Our kernels, timed in a browser tab on one thread. All times are in seconds.
+// Times the core in a browser tab on one thread, as `kernels.rs` does natively. All times are in seconds.
 
 import * as core from "../pkg/core.js";
 
 /** @typedef {Partial<import("../pkg/core.js").Settings>} Changes */
+
+/** A row number that only a long run reaches, by when a reservoir has built what it needs. */
+const FAR = 2 ** 20;
 
 /**
  * @param {string} path from the checkout's root
@@ -19,52 +22,74 @@ export async function loadCore(level = "relaxed") {
 }
 
 /**
- * The best of several runs. The first few let the engine optimise the code.
+ * The best of several runs. The first few let the engine optimise the code, and the clock is coarse, so
+ * a short job is repeated within a run.
  * @param {() => unknown} work
  */
 export function bestTime(work) {
   const began = performance.now();
   let best = Infinity;
-  for (let run = 0; run < 4 || performance.now() - began < 1000; run++) {
+  for (let run = 0; run < 3 || performance.now() - began < 1000; run++) {
     const start = performance.now();
-    work();
-    best = Math.min(best, performance.now() - start);
+    let calls = 0;
+    for (; calls === 0 || performance.now() - start < 10; calls++) work();
+    best = Math.min(best, (performance.now() - start) / calls);
   }
   return best / 1000;
 }
 
 /**
- * Angles to standardised features, for one sample.
- * @param {Changes} changes `samples` is the size of a batch
+ * Angles to standardised features, for one sample of a batch of `samples`.
+ * @param {Changes} changes
  * @param {"simd" | "relaxed"} [level]
  */
 export async function features(changes, level) {
   await loadCore(level);
   const settings = core.checkSettings(changes);
-  const [rows, width] = [settings.samples || 256, 2 * settings.qubits];
+  const [rows, width] = [settings.samples, 2 * settings.qubits];
   const angles = Float32Array.from({ length: rows * width }, () => Math.PI * Math.random());
   const map = new core.FeatureMap(settings, width, Uint32Array.of(settings.periods));
-  return bestTime(() => map.rows(angles, 0).free()) / rows;
-}
-
-/** A lab on all of MNIST. */
-export async function mnistLab() {
-  /** @param {string} name */
-  const file = (name) => download(`assets/mnist/${name}-ubyte.gz`);
-  const [images, labels] = [await file("train-images-idx3"), await file("train-labels-idx1")];
-  return core.Lab.mnist(images, labels, await file("t10k-images-idx3"), await file("t10k-labels-idx1"), 2e9);
+  return bestTime(() => map.rows(angles, FAR).free()) / rows;
 }
 
 /**
- * One epoch on all of MNIST, with both accuracies after it.
+ * Each stage of one run, from the files' bytes to the saved model opened again.
  * @param {Changes} changes
+ * @param {string[]} paths
  */
-export async function epoch(changes) {
+export async function stages(changes, paths) {
   await loadCore();
-  const [lab, settings] = [await mnistLab(), core.checkSettings(changes)];
-  let progress = lab.start(settings);
-  while (progress.stage !== "training") progress = lab.advance(50).progress;
-  const began = performance.now();
-  while (progress.stage !== "done") progress = lab.advance(50).progress;
-  return (performance.now() - began) / 1000 / settings.epochs;
+  const [settings, files] = [core.checkSettings(changes), await Promise.all(paths.map(download))];
+  const read = () => {
+    const reader = new core.Import();
+    for (const [index, bytes] of files.entries()) reader.addFile(paths[index] ?? "", bytes, false);
+    return reader.read({}, 3e9);
+  };
+  const [reading, lab] = [bestTime(() => read().free()), read()];
+  /** @param {import("../pkg/core.js").Stage} stage */
+  const finish = (stage) => {
+    const began = performance.now();
+    let progress = stage === "pca" ? lab.start(settings) : lab.progress();
+    while (progress.stage === stage) progress = lab.advance(40).progress;
+    return (performance.now() - began) / 1000;
+  };
+  const times = {
+    pca: finish("pca"),
+    features: finish("features"),
+    epoch: finish("training") / settings.epochs,
+  };
+  const saved = lab.model();
+  const [save, open] = [bestTime(() => lab.model()), bestTime(() => new core.Classifier(saved).free())];
+  return { import: reading, ...times, save, open };
+}
+
+/**
+ * What one core can do in a second.
+ * @param {string} path of the module that `bench/limits` compiles to
+ */
+export async function limits(path) {
+  const { instance } = await WebAssembly.instantiate(await download(path));
+  const loops = /** @type {Record<"floats" | "integers" | "bytes", () => number>} */ (instance.exports);
+  const rate = (/** @type {() => number} */ work) => work() / bestTime(work);
+  return { floats: rate(loops.floats), integers: rate(loops.integers), bytes: rate(loops.bytes) };
 }

@@ -1,47 +1,97 @@
-//! Times the core's kernels on one thread, for `npm run bench`. It prints one JSON object.
+//! Times the core on one thread, for `npm run bench`, as `in-page.mjs` does in a tab. It prints JSON.
 //!
-//! `kernels features|shots [SETTINGS AS JSON]`
+//! `kernels features|shots|stages SETTINGS [DATA FILE…]`, or `kernels limits {}`
 
 use std::f32::consts::PI;
 use std::hint::black_box;
 use std::time::Instant;
 
+use anyhow::Result;
+use quantum_reservoir::base::crew::Alone;
 use quantum_reservoir::base::random;
-use quantum_reservoir::experiment::{FeatureMap, Settings};
+use quantum_reservoir::data::import::{self, Content, File, Options};
+use quantum_reservoir::experiment::{FeatureMap, Lab, Model, Settings, Stage};
 use quantum_reservoir::measure::shots;
 use rand::RngExt;
+use serde_json::{Value, json};
+
+/// A row number that only a long run reaches, by when a reservoir has built what it needs.
+const FAR: u64 = 1 << 20;
 
 /// The best of several runs, in seconds.
 fn best_time<T>(mut work: impl FnMut() -> T) -> f64 {
-    let (began, mut best) = (Instant::now(), f64::INFINITY);
-    for run in 0.. {
-        if run >= 3 && began.elapsed().as_secs_f64() > 0.5 {
-            break;
-        }
+    let (began, mut times) = (Instant::now(), Vec::new());
+    while times.len() < 3 || began.elapsed().as_secs_f64() < 1.0 {
         let start = Instant::now();
         black_box(work());
-        best = best.min(start.elapsed().as_secs_f64());
+        times.push(start.elapsed().as_secs_f64());
     }
-    best
+    times.into_iter().fold(f64::INFINITY, f64::min)
 }
 
-fn main() -> anyhow::Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let settings =
-        Settings::default().with(&serde_json::from_str(arguments.get(1).map_or("{}", String::as_str))?)?;
-    let (inputs, mut random) = (2 * settings.encode.qubits, random::stream(0, "bench", 0));
-    let rows = if settings.sample.samples == 0 { 256 } else { settings.sample.samples };
-    let angles: Vec<f32> = (0..rows * inputs).map(|_| random.random_range(0.0..PI)).collect();
-    let map = FeatureMap::new(&settings, inputs)?;
+fn random_angles(count: usize) -> Vec<f32> {
+    let mut random = random::stream(0, "bench", 0);
+    (0..count).map(|_| random.random_range(0.0..PI)).collect()
+}
 
-    let seconds = match arguments.first().map(String::as_str) {
-        Some("features") => best_time(|| map.rows(&angles, 0)) / rows as f64,
-        Some("shots") => {
-            let probabilities = FeatureMap::evolve(&Settings::default(), &angles[..inputs])?;
-            best_time(|| shots::count(&probabilities, settings.measure.shots, &mut random))
-        }
-        _ => anyhow::bail!("name a kernel: features or shots"),
+/// Angles to standardised features, for one sample of a batch of `samples`.
+fn features(settings: &Settings) -> Result<Value> {
+    let (rows, inputs) = (settings.sample.samples, 2 * settings.encode.qubits);
+    let (map, angles) = (FeatureMap::new(settings, inputs)?, random_angles(rows * inputs));
+    Ok(json!(best_time(|| map.rows(&angles, FAR)) / rows as f64))
+}
+
+fn shots(settings: &Settings) -> Result<Value> {
+    let probabilities = FeatureMap::evolve(&Settings::default(), &random_angles(22))?;
+    let mut random = random::stream(0, "bench", 1);
+    Ok(json!(best_time(|| shots::count(&probabilities, settings.measure.shots, &mut random))))
+}
+
+/// Each stage of one run, from the files' bytes to the saved model opened again.
+fn stages(settings: &Settings, paths: &[String]) -> Result<Value> {
+    let file = |path: &String| {
+        Ok(File { name: path.clone(), content: Content::Bytes(std::fs::read(path)?), test: false })
     };
-    println!("{}", serde_json::json!({ "seconds": seconds }));
+    let files = paths.iter().map(file).collect::<Result<Vec<_>>>()?;
+    let read = || import::read(&files, &Options::default()).1;
+    let mut lab = Lab::new(read()?, u64::MAX);
+    let mut finish = |stage: Stage| -> Result<f64> {
+        let began = Instant::now();
+        let mut progress = if stage == Stage::Pca { lab.start(settings)? } else { lab.progress()? };
+        while progress.stage == stage {
+            progress = lab.advance(&Alone)?;
+        }
+        Ok(began.elapsed().as_secs_f64())
+    };
+    let (pca, features, training) = (finish(Stage::Pca)?, finish(Stage::Features)?, finish(Stage::Training)?);
+    let saved = lab.model()?.to_bytes();
+    Ok(json!({
+        "import": best_time(read),
+        "pca": pca,
+        "features": features,
+        "epoch": training / settings.readout.epochs as f64,
+        "save": best_time(|| lab.model().map(|model| model.to_bytes())),
+        "open": best_time(|| Model::from_bytes(&saved)),
+    }))
+}
+
+/// What one core can do in a second.
+fn limits() -> Value {
+    let rate = |work: extern "C" fn() -> f64| work() / best_time(|| work());
+    json!({ "floats": rate(limits::floats), "integers": rate(limits::integers), "bytes": rate(limits::bytes) })
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [job, changes, paths @ ..] = &arguments[..] else { anyhow::bail!("give a job and its settings") };
+    let settings = Settings::default().with(&serde_json::from_str(changes)?)?;
+    let answer = match job.as_str() {
+        "features" => features(&settings)?,
+        "shots" => shots(&settings)?,
+        "stages" => stages(&settings, paths)?,
+        "limits" => limits(),
+        _ => anyhow::bail!("there is no job called {job}"),
+    };
+    println!("{answer}");
     Ok(())
 }

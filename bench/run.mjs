@@ -35,6 +35,10 @@ try {
     );
     await (await import(`./suites/${name}.mjs`)).default(bench);
   }
+  console.log("\n## The thinnest margins\n");
+  for (const { name, peer, ratio } of bench.margins.sort((a, b) => a.ratio - b.ratio).slice(0, 10)) {
+    console.log(`- ${ratio.toFixed(2)} × ${peer}: ${name}`);
+  }
 } finally {
   await bench.close();
 }

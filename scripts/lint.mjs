@@ -5,8 +5,8 @@ import { installPackages, nativeRust } from "./toolchain.mjs";
 import { wasmEnvironment } from "./wasm.mjs";
 
 installPackages();
-run("cargo", ["fmt", "--check"], nativeRust());
-run("cargo", ["clippy", "--locked", "--all-targets", "--", "-Dwarnings"], nativeRust());
+run("cargo", ["fmt", "--all", "--check"], nativeRust());
+run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-Dwarnings"], nativeRust());
 run(
   "cargo",
   ["clippy", "--locked", "--lib", "--no-default-features", "--features=lab", "--", "-Dwarnings"],

@@ -1,19 +1,24 @@
-// TensorFlow.js on its wasm back end, timed in a browser tab. All times are in seconds.
+// The peers in a browser tab: TensorFlow.js on its wasm back end, and d3-dsv. All times are in seconds.
 
-import { bestTime } from "../in-page.mjs";
+import { bestTime, download } from "../in-page.mjs";
+
+const PACKAGES = new URL("../../node_modules/", import.meta.url).href;
+
+/** @param {string} path within `node_modules` */
+function addScript(path) {
+  return new Promise((onload, onerror) => {
+    document.head.append(
+      Object.assign(document.createElement("script"), { src: PACKAGES + path, onload, onerror }),
+    );
+  });
+}
 
 /** @returns {Promise<typeof import("@tensorflow/tfjs")>} */
 async function load() {
-  const packages = new URL("../../node_modules/@tensorflow/", import.meta.url).href;
-  for (const script of ["tfjs/dist/tf.min.js", "tfjs-backend-wasm/dist/tf-backend-wasm.min.js"]) {
-    await new Promise((onload, onerror) => {
-      document.head.append(
-        Object.assign(document.createElement("script"), { src: packages + script, onload, onerror }),
-      );
-    });
-  }
+  await addScript("@tensorflow/tfjs/dist/tf.min.js");
+  await addScript("@tensorflow/tfjs-backend-wasm/dist/tf-backend-wasm.min.js");
   const { tf } = /** @type {any} */ (globalThis);
-  tf.wasm.setWasmPaths(`${packages}tfjs-backend-wasm/dist/`);
+  tf.wasm.setWasmPaths(`${PACKAGES}@tensorflow/tfjs-backend-wasm/dist/`);
   if (!(await tf.setBackend("wasm"))) throw new Error("TensorFlow.js has no wasm back end here");
   return tf;
 }
@@ -35,13 +40,41 @@ export async function features(qubits) {
   return bestTime(() => tf.tidy(run)) / rows;
 }
 
-/**
- * One epoch of 60,000 samples with plain descent, and no scoring. It is timed on a tenth of them.
- * @param {number} inputs
- * @param {number} [hidden] sigmoid units of a BP network; without them, the ONN
- */
-export async function epoch(inputs, hidden) {
+/** From the start of the navigation, the library and one product of the size that the paper's model needs. */
+export async function startUp() {
   const tf = await load();
+  tf.ones([1, 4096])
+    .matMul(tf.zeros([4096, 4096]))
+    .dataSync();
+  return performance.now() / 1000;
+}
+
+/**
+ * The covariance and the projection, timed on at most 4,000 rows. The library has no eigensolver, so
+ * that step is free.
+ * @param {number} rows
+ * @param {number} columns
+ */
+export async function pca(rows, columns) {
+  const [tf, timed] = [await load(), Math.min(rows, 4000)];
+  const x = tf.randomUniform([timed, columns]);
+  const run = () => {
+    const centred = x.sub(x.mean(0));
+    const covariance = centred.transpose().matMul(centred);
+    centred.matMul(covariance.slice([0, 0], [columns, Math.min(22, columns)])).dataSync();
+  };
+  return (bestTime(() => tf.tidy(run)) * rows) / timed;
+}
+
+/**
+ * One epoch with plain descent, and no scoring. It is timed on at most 6,000 rows.
+ * @param {number} rows
+ * @param {number} inputs
+ * @param {number} batchSize
+ * @param {number} hidden sigmoid units of a BP network; without them, the ONN
+ */
+export async function epoch(rows, inputs, batchSize, hidden) {
+  const [tf, timed] = [await load(), Math.min(rows, 6000)];
   const layers = hidden
     ? [
         tf.layers.dense({ inputShape: [inputs], units: hidden, activation: "sigmoid" }),
@@ -54,14 +87,26 @@ export async function epoch(inputs, hidden) {
     loss: hidden ? "meanSquaredError" : "categoricalCrossentropy",
   });
   const [x, y] = [
-    tf.randomUniform([6000, inputs]),
-    tf.oneHot(tf.randomUniform([6000], 0, 10, "int32"), 10).toFloat(),
+    tf.randomUniform([timed, inputs]),
+    tf.oneHot(tf.randomUniform([timed], 0, 10, "int32"), 10).toFloat(),
   ];
   const times = [];
   for (let run = 0; run < 3; run++) {
     const began = performance.now();
-    await model.fit(x, y, { batchSize: 100, epochs: 1, yieldEvery: "never" });
+    await model.fit(x, y, { batchSize, epochs: 1, yieldEvery: "never" });
     times.push(performance.now() - began);
   }
-  return (10 * Math.min(...times)) / 1000;
+  return (Math.min(...times) * rows) / timed / 1000;
+}
+
+/**
+ * A CSV file's bytes to rows of numbers, by d3-dsv.
+ * @param {string} path
+ */
+export async function csv(path) {
+  const [bytes] = await Promise.all([download(path), addScript("d3-dsv/dist/d3-dsv.min.js")]);
+  const { d3 } = /** @type {any} */ (globalThis);
+  return bestTime(() =>
+    d3.csvParseRows(new TextDecoder().decode(bytes), (/** @type {string[]} */ row) => row.map(Number)),
+  );
 }

@@ -1,9 +1,10 @@
-"""The oracle's seconds for the N = 11 effective Hamiltonian."""
+"""The oracle's seconds for the effective Hamiltonian: network_peer.py QUBITS"""
 import json
+import sys
 import time
 
 from reference import Crystal
 
 began = time.perf_counter()
-Crystal().effective_hamiltonian()
+Crystal(int(sys.argv[1])).effective_hamiltonian()
 print(json.dumps(time.perf_counter() - began))

@@ -1,6 +1,6 @@
 """Times the NumPy oracle, and prints seconds as JSON.
 
-    numpy_peer.py features QUBITS | shots COUNT | run
+    numpy_peer.py features QUBITS | qulacs QUBITS PERIODS | shots COUNT | run
 """
 import json
 import sys
@@ -35,6 +35,18 @@ def features(qubits: str) -> dict:
     }
 
 
+def qulacs(qubits: str, periods: str) -> float:
+    """One state through the circuit, with all its couplings as one diagonal gate. Only the evolution counts."""
+    from qulacs import QuantumCircuit, QuantumState, gate
+
+    n = int(qubits)
+    circuit, state = QuantumCircuit(n), QuantumState(n)
+    for qubit in range(n):
+        circuit.add_RotX_gate(qubit, 0.97 * np.pi)
+    circuit.add_gate(gate.DiagonalMatrix(list(range(n)), Crystal(n).ising_phase()))
+    return best_time(lambda: [circuit.update_quantum_state(state) for _ in range(int(periods))])
+
+
 def shots(count: str) -> float:
     """One multinomial draw over the outcomes of the paper's crystal."""
     rng = np.random.default_rng(0)
@@ -54,5 +66,5 @@ def run() -> dict:
 
 
 if __name__ == "__main__":
-    job = {"features": features, "shots": shots, "run": run}[sys.argv[1]]
+    job = {"features": features, "qulacs": qulacs, "shots": shots, "run": run}[sys.argv[1]]
     print(json.dumps(job(*sys.argv[2:])))

@@ -1,20 +1,6 @@
 // The npm package in Node, on one thread, beside qrc on one thread.
 
-import { ask, fail } from "../../scripts/shell.mjs";
-
-// biome-ignore format: one stroke
-const SEVEN = [[[25, 22], [73, 20], [58, 52], [46, 85]]];
-
-/** The best of five fresh processes, each timing its import, its model and its first prediction. */
-function coldStart() {
-  const script = `const began = performance.now();
-    const { loadModel } = await import("quantum-reservoir");
-    (await loadModel()).classify({ strokes: ${JSON.stringify(SEVEN)} });
-    console.log((performance.now() - began) / 1000);`;
-  const once = () =>
-    Number(ask(process.execPath, ["--input-type=module", "-e", script]) ?? fail("The package did not load."));
-  return Math.min(...Array.from({ length: 5 }, once));
-}
+import { SEVEN } from "./start-up.mjs";
 
 /** @type {(work: () => unknown, calls?: number) => Promise<number>} the median seconds of a call */
 async function median(work, calls = 301) {
@@ -34,7 +20,6 @@ export default async function (bench) {
   /** @type {[typeof import("../../www/api"), typeof import("../../www/api/mnist")]} */
   const [{ evolve, loadModel, train }, { mnist }] = await Promise.all([built("index"), built("mnist")]);
 
-  bench.compare(`Import, load and first prediction, Node ${process.versions.node}`, coldStart());
   for (const name of /** @type {const} */ ([undefined, "paper"])) {
     const model = await loadModel(name);
     bench.compare(
@@ -54,7 +39,8 @@ export default async function (bench) {
     const began = performance.now();
     const { accuracy } = (await train(await mnist(), { settings })).info;
     const name = `Load MNIST and train, fast preset, N = ${settings.qubits}, ${settings.samples} samples`;
-    bench.compare(name, (performance.now() - began) / 1000, "qrc, native", native.seconds);
+    bench.compare(name, (performance.now() - began) / 1000);
+    bench.compare("The same in qrc, on one thread", native.seconds);
     bench.note(
       "Its test accuracy, and qrc's",
       `${accuracy?.test?.toFixed(4)}, ${native.json.test_accuracy.toFixed(4)}`,

@@ -1,27 +1,33 @@
-// Angles to standardised features for one sample, on one thread.
+// Angles to standardised features for one sample of a long run, on one thread.
+
+/** @type {[qubits: number, periods: number, others?: object][]} */
+// biome-ignore format: a table
+const CASES = [
+  [11, 50], [11, 1], [11, 1000], [11, 1000, { disorder: 1 }], [4, 50], [4, 1000], [8, 50], [12, 50], [12, 1000],
+  [7, 13], [9, 137, { disorder: 2, epsilon: 0.6 }], [14, 50], [16, 50],
+];
 
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
-  for (const qubits of [11, 4, 8, 12]) {
-    // The peers' dense product takes as long for any number of periods.
-    const numpy = bench.python("peers/numpy_peer.py", ["features", `${qubits}`], { threads: 1 }).json.whole;
-    const tfjs = await bench.inPage("peers/tfjs.mjs", "features", qubits);
-    for (const periods of qubits === 11 ? [50, 1, 1000] : [50]) {
-      const [name, settings] = [
-        `N = ${qubits}, ${periods} periods`,
-        { qubits, periods, samples: qubits < 9 ? 4096 : 256 },
-      ];
-      const relaxed = await bench.inPage("in-page.mjs", "features", settings);
-      bench.compare(`${name}, Chromium`, relaxed, "TensorFlow.js", tfjs);
-      bench.compare(`${name}, Chromium`, relaxed, "NumPy", numpy);
-      if (qubits === 11 && periods === 50) {
-        const plain = await bench.inPage("in-page.mjs", "features", settings, "simd");
-        bench.compare(`${name}, Chromium without relaxed SIMD`, plain, "TensorFlow.js", tfjs);
-      }
-      bench.compare(`${name}, native`, bench.kernel("features", settings), "NumPy", numpy);
+  for (const [qubits, periods, others = {}] of CASES) {
+    const name = [
+      `N = ${qubits}, ${periods} periods`,
+      ...Object.entries(others).map((pair) => pair.join(" ")),
+    ].join(", ");
+    const settings = { qubits, periods, samples: qubits > 12 ? 32 : 256, ...others };
+    // A dense matrix of 16 qubits would take 34 GB.
+    const dense = qubits < 16 && { NumPy: bench.peer("numpy", "features", qubits).whole };
+    const peers = { ...dense, Qulacs: bench.peer("numpy", "qulacs", qubits, periods) };
+    bench.compare(`${name}, native`, bench.kernel("features", settings), peers);
+    if (qubits > 12) continue;
+
+    const tfjs = { "TensorFlow.js": await bench.inPage("peers/browser.mjs", "features", qubits) };
+    const relaxed = await bench.inPage("in-page.mjs", "features", settings);
+    bench.compare(`${name}, Chromium`, relaxed, tfjs);
+    if (qubits === 11 && periods === 50) {
+      bench.compare(`${name}, Chromium`, relaxed, peers);
+      const plain = await bench.inPage("in-page.mjs", "features", settings, "simd");
+      bench.compare(`${name}, Chromium without relaxed SIMD`, plain, tfjs);
     }
-  }
-  for (const qubits of [14, 16]) {
-    bench.compare(`N = ${qubits}, 50 periods, native`, bench.kernel("features", { qubits, samples: 32 }));
   }
 }

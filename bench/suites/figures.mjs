@@ -11,7 +11,7 @@ export default async function (bench) {
     const ids = bench.profile === "release" ? [] : ["4b"];
     const { seconds } = bench.qrc(["figures", ...ids, "--out", folder]);
     const peer = bench.python("peers/figures_peer.py", [join(folder, "runs.jsonl")]).json;
-    bench.compare(["qrc figures", ...ids].join(" "), seconds, "reference.py, the same runs", peer);
+    bench.compare(["qrc figures", ...ids].join(" "), seconds, { "reference.py, the same runs": peer });
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -5,10 +5,16 @@
 
 /** @param {Bench} bench */
 export default async function (bench) {
-  const oracle = bench.python("peers/network_peer.py").json;
+  /** @param {number} qubits */
+  const scipy = (qubits) => bench.python("peers/network_peer.py", [`${qubits}`]).json;
+  const oracle = scipy(11);
   const ready = await inView(bench, "qubits=10", timeToEleven);
-  bench.compare("N = 11 network, slider to picture, Chromium", ready, "SciPy", oracle);
-  bench.compare("N = 11 network and its fit, native", bench.qrc(["network"]).seconds, "SciPy", oracle);
+  bench.compare("N = 11 network, slider to picture, Chromium", ready, { SciPy: oracle });
+  bench.compare("N = 11 network and its fit, native", bench.qrc(["network"]).seconds, { SciPy: oracle });
+  for (const qubits of [8, 9]) {
+    const { seconds } = bench.qrc(["network", `--qubits=${qubits}`]);
+    bench.compare(`N = ${qubits} network and its fit, native`, seconds, { SciPy: scipy(qubits) });
+  }
 
   const rate = await inView(bench, "qubits=8", drag);
   bench.note("New networks painted while ε is dragged, N = 8", `${rate.toFixed(0)} a second`);

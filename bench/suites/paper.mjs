@@ -5,12 +5,9 @@ export default async function (bench) {
   const reference = bench.reference().whole;
   const { figures } = await (await fetch(`${bench.files}assets/results/figures.json`)).json();
   for (const id of ["3b", ...figures.map((/** @type {any} */ { figure }) => figure.id)]) {
-    bench.compare(
-      `Quick run of ${id}, Chromium`,
-      await quickRun(bench, id),
-      "reference.py, one run",
-      reference,
-    );
+    bench.compare(`Quick run of ${id}, Chromium`, await quickRun(bench, id), {
+      "reference.py, one run": reference,
+    });
   }
 }
 

@@ -1,39 +1,38 @@
-// The readouts and the shots, on one thread. Our epochs include both accuracies; the peer's do not.
+// An epoch on MNIST with both accuracies, on one thread. TensorFlow.js is spared the accuracies, and
+// both peers use plain descent where we use Adam.
+
+import { MNIST } from "../bench.mjs";
+
+const BP = { reservoir: "pixels", readout: "bp", rate: 3 };
+
+/** @type {Record<string, Record<string, any>>} */
+const CASES = {
+  "ONN, N = 11": {},
+  "ONN, N = 11, Adam": { optimiser: "adam", rate: 0.003 },
+  "ONN, N = 11, dropout": { dropout: 0.1 },
+  "ONN, N = 4": { qubits: 4 },
+  "ONN, N = 8": { qubits: 8 },
+  "ONN, N = 12, 20,000 samples": { qubits: 12, samples: 20_000 },
+  "ONN, N = 9, 100 samples": { qubits: 9, samples: 100 },
+  "ONN, N = 7, batches of 7": { qubits: 7, batch: 7 },
+  "ONN, N = 10, batches of 3,000": { qubits: 10, batch: 3000 },
+  "BP, 784–128–10": { ...BP, hidden: 128 },
+  "BP, 784–37–10, batches of 30": { ...BP, hidden: 37, batch: 30 },
+};
 
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
-  const onn = await bench.inPage("in-page.mjs", "epoch", { epochs: 5, periods: 10 });
-  bench.compare(
-    "ONN, an epoch at N = 11, Chromium",
-    onn,
-    "TensorFlow.js",
-    await bench.inPage("peers/tfjs.mjs", "epoch", 2048),
-  );
-
-  const bp = await bench.inPage("in-page.mjs", "epoch", {
-    reservoir: "pixels",
-    readout: "bp",
-    rate: 3,
-    epochs: 3,
-  });
-  bench.compare(
-    "BP 784–128–10, an epoch, Chromium",
-    bp,
-    "TensorFlow.js",
-    await bench.inPage("peers/tfjs.mjs", "epoch", 784, 128),
-  );
-
-  for (const shots of [10_000, 100, 1_000_000]) {
-    const numpy = bench.python("peers/numpy_peer.py", ["shots", `${shots}`]).json;
-    // The cost of shots is what they add to features that take no time to evolve.
-    const time = (/** @type {number} */ shots) =>
-      bench.inPage("in-page.mjs", "features", { periods: 0, shots });
-    bench.compare(
-      `${shots} shots at N = 11, Chromium`,
-      (await time(shots)) - (await time(0)),
-      "NumPy",
-      numpy,
-    );
-    bench.compare(`${shots} shots at N = 11, native`, bench.kernel("shots", { shots }), "NumPy", numpy);
+  for (const [name, changes] of Object.entries(CASES)) {
+    const { qubits = 11, samples = 60_000, batch = 100, hidden = 0, dropout = 0 } = changes;
+    const [settings, shape] = [
+      { epochs: 8, ...changes },
+      [samples, hidden ? 784 : 2 ** qubits, batch, hidden],
+    ];
+    const native = bench.kernel("stages", settings, MNIST).epoch;
+    bench.compare(`${name}, native`, native, bench.peer("stages", "epoch", ...shape, dropout));
+    const { epoch } = await bench.inPage("in-page.mjs", "stages", settings, MNIST);
+    bench.compare(`${name}, Chromium`, epoch, {
+      "TensorFlow.js": await bench.inPage("peers/browser.mjs", "epoch", ...shape),
+    });
   }
 }

@@ -12,13 +12,13 @@ const CASES = [
 
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
-  const numpy = bench.python("peers/numpy_peer.py", ["features", "11"], { threads: 1 }).json.product;
-  const tfjs = await bench.inPage("peers/tfjs.mjs", "features", 11);
+  const numpy = bench.peer("numpy", "features", 11).product;
+  const tfjs = await bench.inPage("peers/browser.mjs", "features", 11);
   for (const changes of CASES) {
-    const name = `${changes.reservoir}, one sample on one thread`;
-    bench.compare(`${name}, native`, bench.kernel("features", changes), "NumPy's product alone", numpy);
-    const relaxed = await bench.inPage("in-page.mjs", "features", changes);
-    bench.compare(`${name}, Chromium`, relaxed, "TensorFlow.js", tfjs);
+    const [name, batch] = [`${changes.reservoir}, one sample on one thread`, { ...changes, samples: 256 }];
+    bench.compare(`${name}, native`, bench.kernel("features", batch), { "NumPy's product alone": numpy });
+    const relaxed = await bench.inPage("in-page.mjs", "features", batch);
+    bench.compare(`${name}, Chromium`, relaxed, { "TensorFlow.js": tfjs });
   }
 
   // What a reservoir adds to a run without one: building it, the features, and a wider epoch.
@@ -28,11 +28,11 @@ export default async function (bench) {
   const allCores = bench.python("peers/numpy_peer.py", ["features", "11"]).json.product;
   for (const { reservoir } of CASES) {
     const name = `${reservoir}, all of MNIST on all cores`;
-    bench.compare(name, run(reservoir) - without, "NumPy's product alone", 70_000 * allCores);
+    bench.compare(name, run(reservoir) - without, { "NumPy's product alone": 70_000 * allCores });
   }
 
   for (const noise of ["dephasing", "depolarising"]) {
-    const changes = { [noise]: 0.01, trajectories: 1 };
+    const changes = { [noise]: 0.01, trajectories: 1, samples: 256 };
     bench.compare(`crystal, one trajectory with ${noise} 0.01, native`, bench.kernel("features", changes));
   }
 }

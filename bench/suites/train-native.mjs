@@ -3,19 +3,14 @@
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
   const reference = bench.reference();
-  /** @type {[flags: string, peer?: string, peerSeconds?: number][]} */
+  /** @type {[flags: string, peers?: import("../bench.mjs").Peers][]} */
   const runs = [
-    ["--preset paper", "reference.py, its whole run", reference.whole],
-    ["--preset fast", "reference.py, its features alone", reference.features],
+    ["--preset paper", { "reference.py, its whole run": reference.whole }],
+    ["--preset fast", { "reference.py, its features alone": reference.features }],
     ["--preset fast --samples 6000"],
   ];
-  for (const [flags, peer, peerSeconds] of runs) {
+  for (const [flags, peers] of runs) {
     const { json, seconds } = bench.qrc(["train", ...flags.split(" ")]);
-    bench.compare(
-      `qrc train ${flags}, to ${(100 * json.test_accuracy).toFixed(2)}%`,
-      seconds,
-      peer,
-      peerSeconds,
-    );
+    bench.compare(`qrc train ${flags}, to ${(100 * json.test_accuracy).toFixed(2)}%`, seconds, peers);
   }
 }

@@ -15,6 +15,35 @@ async function resident(session) {
 }
 
 /**
+ * Samples the tab's resident bytes until the function that it gives is called.
+ * @param {import("../bench.mjs").Bench} bench
+ */
+export async function watchMemory(bench) {
+  const session = await bench.browser.newBrowserCDPSession();
+  const idle = await resident(session);
+  let peak = idle;
+  const meter = setInterval(async () => {
+    const bytes = await resident(session).catch(() => 0);
+    peak = Math.max(peak, bytes);
+  }, 250);
+  return () => {
+    clearInterval(meter);
+    return { idle, peak };
+  };
+}
+
+/** @param {import("@playwright/test").Page} page */
+export function train(page) {
+  const run = page.getByRole("button", { name: "Train", exact: true }).evaluate(clickAndWatch);
+  // A slow machine is asked before a long run.
+  page
+    .getByRole("button", { name: "Start anyway" })
+    .click()
+    .catch(() => {});
+  return run;
+}
+
+/**
  * Runs in the page: clicks Train and waits for the result.
  * @param {HTMLElement} button
  * @returns {Promise<{ seconds: number, accuracy: number, long: number[] }>}
@@ -36,32 +65,20 @@ function clickAndWatch(button) {
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
   const reference = bench.reference();
-  const session = await bench.browser.newBrowserCDPSession();
-  /** @type {[name: string, link: string, peer?: string, peerSeconds?: number][]} */
+  /** @type {[name: string, link: string, peers?: import("../bench.mjs").Peers][]} */
   const runs = [
-    ["fast preset", "preset=fast", "reference.py, its features alone", reference.features],
-    ["paper preset", "preset=paper", "reference.py, its whole run", reference.whole],
+    ["fast preset", "preset=fast", { "reference.py, its features alone": reference.features }],
+    ["paper preset", "preset=paper", { "reference.py, its whole run": reference.whole }],
     ["fast preset, N = 12", "preset=fast&qubits=12"],
   ];
-  for (const [name, link, peer, peerSeconds] of runs) {
+  for (const [name, link, peers] of runs) {
     const page = await bench.browser.newPage();
     await page.goto(`${bench.site}#view=train&${link}`);
-    const train = page.getByRole("button", { name: "Train", exact: true });
-    await train.waitFor();
-    const idle = await resident(session);
-    let peak = idle;
-    const meter = setInterval(async () => {
-      const bytes = await resident(session).catch(() => 0);
-      peak = Math.max(peak, bytes);
-    }, 250);
-    const run = train.evaluate(clickAndWatch);
-    // A slow machine is asked before a long run.
-    page
-      .getByRole("button", { name: "Start anyway" })
-      .click()
-      .catch(() => {});
-    const { seconds, accuracy, long } = await run.finally(() => clearInterval(meter));
-    bench.compare(`Click on Train to ${(100 * accuracy).toFixed(2)}%, ${name}`, seconds, peer, peerSeconds);
+    await page.getByRole("button", { name: "Train", exact: true }).waitFor();
+    const memory = await watchMemory(bench);
+    const { seconds, accuracy, long } = await train(page);
+    const { idle, peak } = memory();
+    bench.compare(`Click on Train to ${(100 * accuracy).toFixed(2)}%, ${name}`, seconds, peers);
     const [added, before] = [peak - idle, idle].map((bytes) => Math.round(bytes / 1e6));
     bench.note(`Peak memory of the run, ${name}`, `${added} MB, over the idle tab's ${before} MB`);
     bench.note(
