@@ -1,7 +1,11 @@
 //! The f32 matrix product. Library products reach a fraction of WebAssembly's multiply-add rate,
 //! so this is one register-blocked kernel for every SIMD level.
 
+use std::slice::ChunksExactMut;
+
 use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::simd::MAX_LANES;
 
 /// Terms summed per visit to the output, so that a panel stays in the first-level cache.
 const DEPTH: usize = 256;
@@ -37,69 +41,97 @@ impl Matrix {
     pub fn multiply(&self, left: &[f32], out: &mut [f32]) {
         assert_eq!(left.len() / self.rows * self.columns, out.len());
         out.fill(0.0);
-        self.accumulate(|i, k| left[i * self.rows + k], false, out);
+        dispatch!(self.level, simd => match height(simd) {
+            10 => self.add_product::<_, 10>(simd, left, out),
+            _ => self.add_product::<_, 5>(simd, left, out),
+        });
     }
 
     /// XᵀX for the row-by-row `x`. Only the entries on and above the diagonal are meaningful.
     pub fn upper_gram(x: &[f32], columns: usize) -> Vec<f32> {
         let mut gram = vec![0.0; columns * columns];
-        let entry = |row: usize, column: usize| x[row * columns + column];
-        Self::from_fn(x.len() / columns, columns, entry).accumulate(|i, k| entry(k, i), true, &mut gram);
+        dispatch!(Level::new(), simd => match height(simd) {
+            10 => Self::add_gram::<_, 10>(simd, x, columns, &mut gram),
+            _ => Self::add_gram::<_, 5>(simd, x, columns, &mut gram),
+        });
         gram
     }
 
-    fn accumulate(&self, left: impl Fn(usize, usize) -> f32, upper_only: bool, out: &mut [f32]) {
-        let height = dispatch!(self.level, simd => height(simd));
-        let strips = pack(self.rows, out.len() / self.columns, height, |k, i| left(i, k));
-        self.add_product(&strips, upper_only, out);
-    }
-
-    fn add_product(&self, strips: &[f32], upper_only: bool, out: &mut [f32]) {
-        dispatch!(self.level, simd => match height(simd) {
-            10 => self.add_tiles::<_, 10>(simd, strips, upper_only, out),
-            _ => self.add_tiles::<_, 5>(simd, strips, upper_only, out),
-        });
+    /// The left factor is read where it lies: few panels share each of its rows.
+    #[inline(always)]
+    fn add_product<S: Simd, const HEIGHT: usize>(&self, simd: S, left: &[f32], out: &mut [f32]) {
+        let width = panel_width(simd);
+        let blocks = self.panels.chunks(DEPTH * self.columns.next_multiple_of(width));
+        for (top, panels) in (0..).step_by(DEPTH).zip(blocks) {
+            let depth = DEPTH.min(self.rows - top);
+            for (first, panel) in (0..).step_by(width).zip(panels.chunks_exact(depth * width)) {
+                for (left, out) in left.chunks(HEIGHT * self.rows).zip(out.chunks_mut(HEIGHT * self.columns))
+                {
+                    // At the end, the last row stands in for those missing.
+                    let mut rows = [left; HEIGHT];
+                    for (i, row) in rows.iter_mut().enumerate() {
+                        *row = &left[(i * self.rows).min(left.len() - self.rows) + top..][..depth];
+                    }
+                    let mut sums = [[S::f32s::splat(simd, 0.0); 2]; HEIGHT];
+                    for (k, entries) in (0..depth).zip(panel.chunks_exact(width)) {
+                        add_term::<S, HEIGHT>(
+                            &mut sums,
+                            std::array::from_fn(|i| rows[i][k]),
+                            line(simd, entries),
+                        );
+                    }
+                    add_sums(simd, &sums, out.chunks_exact_mut(self.columns), first);
+                }
+            }
+        }
     }
 
     #[inline(always)]
-    fn add_tiles<S: Simd, const HEIGHT: usize>(
-        &self,
-        simd: S,
-        strips: &[f32],
-        upper_only: bool,
-        out: &mut [f32],
-    ) {
-        let width = panel_width(simd);
-        let strip_blocks = strips.chunks(DEPTH * (strips.len() / self.rows).max(1));
-        let panel_blocks = self.panels.chunks(DEPTH * self.columns.next_multiple_of(width));
-        for (block, (strips, panels)) in strip_blocks.zip(panel_blocks).enumerate() {
-            let depth = DEPTH.min(self.rows - block * DEPTH);
-            for (p, panel) in panels.chunks_exact(depth * width).enumerate() {
-                let columns = p * width..self.columns.min((p + 1) * width);
-                let tiles = strips.chunks_exact(depth * HEIGHT).zip(out.chunks_mut(HEIGHT * self.columns));
-                for (strip, out) in
-                    tiles.take(if upper_only { columns.end.div_ceil(HEIGHT) } else { usize::MAX })
-                {
-                    let sums = tile::<S, HEIGHT, _>(
-                        simd,
-                        strip,
-                        panel.chunks_exact(width),
-                        #[inline(always)]
-                        |line| {
-                            let (left, right) = line.split_at(S::f32s::LEN);
-                            [S::f32s::from_slice(simd, left), S::f32s::from_slice(simd, right)]
-                        },
-                    );
-                    for (row, sums) in out.chunks_exact_mut(self.columns).zip(&sums) {
-                        for (cells, sum) in row[columns.clone()].chunks_mut(S::f32s::LEN).zip(sums) {
-                            if cells.len() == S::f32s::LEN {
-                                (S::f32s::from_slice(simd, cells) + *sum).store_slice(cells);
-                            } else {
-                                cells.iter_mut().zip(sum.as_slice()).for_each(|(cell, sum)| *cell += sum);
-                            }
-                        }
-                    }
+    fn add_gram<S: Simd, const HEIGHT: usize>(simd: S, x: &[f32], columns: usize, gram: &mut [f32]) {
+        let (width, mut strips, mut panel) = (panel_width(simd), Vec::new(), Vec::new());
+        for x in x.chunks(DEPTH * columns) {
+            strips.clear();
+            for first in (0..columns).step_by(HEIGHT) {
+                strips.extend((first..x.len()).step_by(columns).map(|at| part::<HEIGHT>(x, at)));
+            }
+            for first in (0..columns).step_by(width) {
+                panel.clear();
+                for at in (first..x.len()).step_by(columns) {
+                    panel.push(line(simd, &part::<{ 2 * MAX_LANES }>(x, at)[..width]));
                 }
+                let tiles = strips.chunks_exact(panel.len()).zip(gram.chunks_mut(HEIGHT * columns));
+                for (strip, out) in tiles.take((first + width).div_ceil(HEIGHT)) {
+                    add_sums(simd, &tile(simd, strip, &panel), out.chunks_exact_mut(columns), first);
+                }
+            }
+        }
+    }
+}
+
+/// `COUNT` values from `at`. Those past the end of a row land only in sums that are not kept.
+#[inline(always)]
+fn part<const COUNT: usize>(values: &[f32], at: usize) -> [f32; COUNT] {
+    match values[at..].first_chunk() {
+        Some(part) => *part,
+        None => std::array::from_fn(|i| values.get(at + i).copied().unwrap_or(0.0)),
+    }
+}
+
+#[inline(always)]
+fn line<S: Simd>(simd: S, entries: &[f32]) -> Line<S> {
+    let (left, right) = entries.split_at(S::f32s::LEN);
+    [S::f32s::from_slice(simd, left), S::f32s::from_slice(simd, right)]
+}
+
+/// Adds a tile to `rows`, from column `first`.
+#[inline(always)]
+fn add_sums<S: Simd>(simd: S, sums: &[Line<S>], rows: ChunksExactMut<f32>, first: usize) {
+    for (row, sums) in rows.zip(sums) {
+        for (cells, sum) in row[first..].chunks_mut(S::f32s::LEN).zip(sums) {
+            if cells.len() == S::f32s::LEN {
+                (S::f32s::from_slice(simd, cells) + *sum).store_slice(cells);
+            } else {
+                cells.iter_mut().zip(sum.as_slice()).for_each(|(cell, sum)| *cell += sum);
             }
         }
     }
@@ -141,13 +173,7 @@ impl Strips {
             let depth = DEPTH.min(self.columns - top);
             for (first, strip) in (0..).step_by(HEIGHT).zip(strips.chunks_exact(depth * HEIGHT)) {
                 for (index, panel) in panels.chunks_exact(self.columns).enumerate() {
-                    let sums = tile::<S, HEIGHT, _>(
-                        simd,
-                        strip,
-                        panel[top..].iter(),
-                        #[inline(always)]
-                        |line| *line,
-                    );
+                    let sums = tile::<S, HEIGHT>(simd, strip.as_chunks().0, &panel[top..]);
                     for (row, sums) in (first..self.rows).zip(sums) {
                         add(index * self.rows + row, sums);
                     }
@@ -186,18 +212,25 @@ fn pack(rows: usize, columns: usize, width: usize, entry: impl Fn(usize, usize) 
 }
 
 #[inline(always)]
-fn tile<S: Simd, const HEIGHT: usize, L>(
+fn tile<S: Simd, const HEIGHT: usize>(
     simd: S,
-    strip: &[f32],
-    panel: impl Iterator<Item = L>,
-    load: impl Fn(L) -> Line<S>,
+    strip: &[[f32; HEIGHT]],
+    panel: &[Line<S>],
 ) -> [Line<S>; HEIGHT] {
     let mut sums = [[S::f32s::splat(simd, 0.0); 2]; HEIGHT];
-    for (factors, line) in strip.as_chunks::<HEIGHT>().0.iter().zip(panel) {
-        let [left, right] = load(line);
-        for (sum, &factor) in sums.iter_mut().zip(factors) {
-            *sum = [left.mul_add(factor, sum[0]), right.mul_add(factor, sum[1])];
-        }
+    for (&factors, &line) in strip.iter().zip(panel) {
+        add_term::<S, HEIGHT>(&mut sums, factors, line);
     }
     sums
+}
+
+#[inline(always)]
+fn add_term<S: Simd, const HEIGHT: usize>(
+    sums: &mut [Line<S>; HEIGHT],
+    factors: [f32; HEIGHT],
+    [left, right]: Line<S>,
+) {
+    for (sum, factor) in sums.iter_mut().zip(factors) {
+        *sum = [left.mul_add(factor, sum[0]), right.mul_add(factor, sum[1])];
+    }
 }

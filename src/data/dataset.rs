@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::numbers::first_not_finite;
 use crate::{Error, Result};
 
 pub const MAX_CLASSES: usize = 100;
@@ -71,7 +72,7 @@ impl Dataset {
         let width = shape.width();
         let (count, finite) = match &values {
             Values::Bytes(bytes) => (bytes.len(), true),
-            Values::Floats(floats) => (floats.len(), floats.iter().all(|value| value.is_finite())),
+            Values::Floats(floats) => (floats.len(), first_not_finite(floats).is_none()),
         };
         let fault = if !(1..=MAX_WIDTH).contains(&width) {
             format!("a sample has {width} numbers, and must have 1 to {MAX_WIDTH}")
@@ -125,15 +126,25 @@ impl Dataset {
 
     /// Sample `index`, with grey levels from 0 to 1.
     pub fn sample(&self, index: usize) -> Vec<f32> {
+        let mut values = Vec::new();
+        self.append_sample(index, &mut values);
+        values
+    }
+
+    pub fn append_sample(&self, index: usize, values: &mut Vec<f32>) {
         let span = index * self.shape.width()..(index + 1) * self.shape.width();
         match &self.values {
-            Values::Bytes(bytes) => Self::grey_levels(&bytes[span]),
-            Values::Floats(floats) => floats[span].to_vec(),
+            Values::Bytes(bytes) => values.extend(bytes[span].iter().map(grey_level)),
+            Values::Floats(floats) => values.extend(&floats[span]),
         }
     }
 
     /// Bytes as fractions of 255.
     pub fn grey_levels(bytes: &[u8]) -> Vec<f32> {
-        bytes.iter().map(|&byte| f32::from(byte) * (1.0 / 255.0)).collect()
+        bytes.iter().map(grey_level).collect()
     }
+}
+
+fn grey_level(byte: &u8) -> f32 {
+    f32::from(*byte) * (1.0 / 255.0)
 }

@@ -23,6 +23,12 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve_exact(more).map_err(|_| Error::Data("the data does not fit in memory".into()))
 }
 
+pub fn first_not_finite(values: &[f32]) -> Option<usize> {
+    // With no early exit, the usual case becomes SIMD code.
+    let all_finite = values.iter().fold(true, |all, value| all & value.is_finite());
+    if all_finite { None } else { values.iter().position(|value| !value.is_finite()) }
+}
+
 impl Numbers {
     pub fn with_capacity(count: usize) -> Result<Self> {
         let mut bytes = Vec::new();
@@ -43,10 +49,12 @@ impl Numbers {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, value: f32) -> Result<()> {
         match self {
             Self::Bytes(bytes) if f32::from(value as u8) == value => bytes.push(value as u8),
-            _ => self.floats()?.push(value),
+            Self::Floats(floats) => floats.push(value),
+            Self::Bytes(_) => self.floats()?.push(value),
         }
         Ok(())
     }
@@ -91,10 +99,15 @@ impl Numbers {
         (0..count).try_for_each(|index| numbers.push(number(index))).map(|()| numbers)
     }
 
-    pub fn swap(&mut self, a: usize, b: usize) {
+    /// Swaps the runs of `length` numbers that start at `early` and at `late`.
+    pub fn swap(&mut self, early: usize, late: usize, length: usize) {
+        fn swap<T>(items: &mut [T], early: usize, late: usize, length: usize) {
+            let (before, after) = items.split_at_mut(late);
+            before[early..][..length].swap_with_slice(&mut after[..length]);
+        }
         match self {
-            Self::Bytes(bytes) => bytes.swap(a, b),
-            Self::Floats(floats) => floats.swap(a, b),
+            Self::Bytes(bytes) => swap(bytes, early, late, length),
+            Self::Floats(floats) => swap(floats, early, late, length),
         }
     }
 }

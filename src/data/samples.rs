@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use super::array::{Array, Cells};
 use super::fault::{check_width, fault};
 use super::labels::Labels;
-use super::numbers::{MAX_SAMPLES, Numbers};
+use super::numbers::{MAX_SAMPLES, Numbers, first_not_finite};
 use super::options::Layout;
 use super::{Dataset, Shape, Values};
 use crate::base::random;
@@ -40,7 +40,7 @@ impl Samples {
         };
         let width = numbers.len() / count;
         if let Numbers::Floats(floats) = &numbers
-            && let Some(at) = floats.iter().position(|value| !value.is_finite())
+            && let Some(at) = first_not_finite(floats)
         {
             let (row, value) = (at / width + 1, at % width + 1);
             return Err(Error::Data(format!("{name}, sample {row}: value {value} is missing or infinite")));
@@ -148,7 +148,7 @@ impl Samples {
         let early = (0..train_count).filter(|&row| held[row]);
         for (a, b) in early.zip((train_count..count).filter(|&row| !held[row])) {
             self.labels.indices.swap(a, b);
-            (0..width).for_each(|i| self.numbers.swap(a * width + i, b * width + i));
+            self.numbers.swap(a * width, b * width, width);
         }
         train_count
     }

@@ -19,9 +19,9 @@ pub struct Eigenpairs {
 
 impl Eigenpairs {
     /// Block Lanczos: the pairs are sought in the span of Q, AQ, A²Q and so on. Q has `count` columns, so
-    /// equal eigenvalues are all found. A span of half the space would save nothing.
-    pub fn leading(matrix: MatRef<f64>, count: usize) -> Option<Self> {
-        let (size, mut random) = (matrix.nrows(), random::stream(0, "lanczos", 0));
+    /// equal eigenvalues are all found. A span of half the space would save nothing. `times` gives AQ.
+    pub fn leading(size: usize, count: usize, times: impl Fn(Mat<f64>) -> Mat<f64>) -> Option<Self> {
+        let mut random = random::stream(0, "lanczos", 0);
         let mut block = Mat::from_fn(size, count, |_, _| random.random_range(-1.0..1.0));
         let (mut basis, mut images) = (Mat::zeros(size, 0), Mat::zeros(size, 0));
         let (mut within, mut next_try) = (Mat::zeros(0, 0), 5 * count);
@@ -31,7 +31,7 @@ impl Eigenpairs {
                 block = (&block - &basis * (basis.transpose() * &block)).qr().compute_thin_Q();
             }
             append(&mut basis, &block);
-            block = matrix * block;
+            block = times(block);
             append(&mut images, &block);
             let (span, rows) = (basis.ncols(), block.transpose() * &basis);
             within.resize_with(span, span, |_, _| 0.0);
@@ -46,7 +46,7 @@ impl Eigenpairs {
                 next_try = span + span / 4;
             }
         }
-        Self::of_whole(matrix, count)
+        Self::of_whole(times(Mat::identity(size, size)).as_ref(), count)
     }
 
     /// Reads the lower triangle.

@@ -4,12 +4,14 @@ mod angles;
 mod edges;
 mod eigen;
 mod front_end;
+mod moments;
 mod pca;
 pub mod product_state;
 
 pub use angles::AngleScale;
 pub use front_end::FrontEnd;
-pub use pca::{Moments, Pca};
+pub use moments::Moments;
+pub use pca::Pca;
 
 use crate::base::field::{real, whole};
 

@@ -31,7 +31,8 @@ impl Projection {
     pub fn new(dataset: &Dataset, settings: &Settings) -> Result<Self> {
         let (width, split) =
             (settings.encode.front_end.width(dataset.shape())?, Split::new(dataset, settings)?);
-        let moments = Moments::new(&split.read(dataset, 0..split.originals().min(BATCH)), width);
+        let moments =
+            Moments::new(&split.read(dataset, 0..split.originals().min(BATCH)), width, split.originals());
         let components = Vec::with_capacity(split.members.len() * COMPONENTS);
         Ok(Self {
             key: settings.projection_key(),
@@ -81,8 +82,9 @@ impl Projection {
             }
             State::Projecting(pca) => {
                 let batches = batches(self.components.len() / COMPONENTS..split.members.len());
-                self.components
-                    .extend(crew.map(batches, |rows| pca.project(split.read(dataset, rows))).concat());
+                for part in crew.map(batches, |rows| pca.project(split.read(dataset, rows))) {
+                    self.components.extend(part);
+                }
             }
         }
         Ok(())

@@ -41,7 +41,9 @@ impl Split {
             )));
         }
         let mut pool: Vec<usize> = (0..available).collect();
-        pool.shuffle(&mut random::stream(0, "subset", 0));
+        if used < available || calibration > 0.0 {
+            pool.shuffle(&mut random::stream(0, "subset", 0));
+        }
         let (scored, rest) = pool.split_at_mut(validation);
         let (calibration, real) = rest[..used].split_at_mut((calibration * used as f64) as usize);
         scored.sort_unstable();
@@ -74,8 +76,16 @@ impl Split {
 
     /// The rows as they leave the front end, one after another.
     pub fn read(&self, dataset: &Dataset, rows: Range<usize>) -> Vec<f32> {
-        let prepare = |row| self.front_end.apply(dataset.shape(), self.sample(dataset, row));
-        rows.map(prepare).collect::<Vec<_>>().concat()
+        let mut values = Vec::with_capacity(rows.len() * dataset.shape().width());
+        for row in rows {
+            let is_made = (self.synthetic.start..self.train_count).contains(&row);
+            if is_made || self.front_end != FrontEnd::None {
+                values.extend(self.front_end.apply(dataset.shape(), self.sample(dataset, row)));
+            } else {
+                dataset.append_sample(self.members[row], &mut values);
+            }
+        }
+        values
     }
 
     pub(super) fn sample(&self, dataset: &Dataset, row: usize) -> Vec<f32> {

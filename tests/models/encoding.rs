@@ -45,11 +45,14 @@ fn pca_of_wide_samples_finds_known_axes_whatever_the_spectrum() {
         |k| 1.0 - k as f32 / 2000.0,
         |_| 1.0,
     ];
-    for spectrum in spectra {
+    // The number expected decides whether samples or their products are kept.
+    for (spectrum, expected) in
+        spectra.into_iter().flat_map(|spectrum| [(spectrum, 2), (spectrum, 2 * WIDTH)])
+    {
         let entry =
             |row: usize, i| (1.0 - 2.0 * (row % 2) as f32) * spectrum(row / 2).sqrt() * walsh(row / 2, i);
         let samples: Vec<f32> = (0..2 * WIDTH * WIDTH).map(|at| entry(at / WIDTH, at % WIDTH)).collect();
-        let mut moments = Moments::new(&samples, WIDTH);
+        let mut moments = Moments::new(&samples, WIDTH, expected);
         moments.add(&Alone, vec![samples], |samples| samples);
         let pca = moments.principal_axes(32, false).unwrap();
         let found: Vec<f32> =
@@ -66,7 +69,7 @@ fn pca_of_wide_samples_finds_known_axes_whatever_the_spectrum() {
 #[test]
 fn pca_refuses_variances_that_f32_cannot_hold() {
     let samples = uniform(30, -1e20..1e20, 3);
-    let mut moments = Moments::new(&samples, 3);
+    let mut moments = Moments::new(&samples, 3, 10);
     moments.add(&Alone, vec![samples], |samples| samples);
     assert!(moments.principal_axes(2, false).is_err_and(|error| error.to_string().contains("too large")));
     assert!(moments.principal_axes(2, true).is_ok());
