@@ -140,10 +140,11 @@ impl Header {
 
     fn text(&self, value: &[u8]) -> String {
         let letter = |code| char::from_u32(self.bits(code) as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
-        let padded = match self.kind {
+        let padded: String = match self.kind {
             Kind::Utf8 => String::from_utf8_lossy(value).into(),
             Kind::Utf32 => value.chunks_exact(4).map(letter).collect(),
-            _ => self.number(value).to_string(),
+            Kind::Float => return self.number(value).to_string(),
+            Kind::Signed | Kind::Unsigned => return (self.number(value) as i128).to_string(),
         };
         padded.trim_end_matches('\0').into()
     }

@@ -77,12 +77,14 @@ fn tables(
 
     let first = (0..texts.len()).min_by_key(|&index| texts[index].0).unwrap_or(0);
     texts[..=first].rotate_right(1);
-    let (mut plan, mut sets) = (None, Vec::new());
+    let (mut plan, mut sets) = (None::<Plan>, Vec::new());
     for (part, text) in &texts {
         let sheet = Sheet::new(&text.name, &text.bytes, options, &mut preview.notes)?;
-        let plan = match &plan {
-            Some(plan) => plan,
-            None => plan.insert(Plan::new(&sheet, options, preview)?),
+        let Some(plan) = &plan else {
+            let (learnt, samples) = Plan::learn(&sheet, options, preview)?;
+            plan = Some(learnt);
+            sets.push((*part, samples));
+            continue;
         };
         if Part::of(file_name(&text.name)) == Part::Test && plan.lacks_label(&sheet) {
             preview.notes.push(format!("Not used: {} has no labels to score against.", text.name));

@@ -1,8 +1,9 @@
 //! What each column of a table is for: the label, a feature, or neither.
 
+use super::Sheet;
 use super::number::{is_gap, is_quantity};
 use crate::data::MAX_CLASSES;
-use crate::data::fault::fault;
+use crate::data::fault::{check_width, fault};
 use crate::data::names::words;
 use crate::data::options::{Decimal, Options};
 use crate::data::preview::{Column, Role};
@@ -29,6 +30,36 @@ const ID_NAMES: [&str; 10] =
 
 /// In wider tables only the outer columns are tallied in search of a numeric label.
 const NARROW: usize = 64;
+
+/// After so many numbers and nothing else, a column that can be neither label nor id is a feature.
+const CONVINCING: usize = 200;
+
+/// What the rows so far show of each column.
+pub struct Surveys {
+    pub each: Vec<Survey>,
+    pub rows: usize,
+    /// The columns that are not yet settled.
+    open: Vec<usize>,
+    decimal: Decimal,
+}
+
+impl Surveys {
+    pub fn new(sheet: &Sheet) -> Result<Self> {
+        check_width(sheet.name, sheet.width.saturating_sub(2))?;
+        let survey =
+            |index| Survey::new(sheet.header.as_ref().map(|names| &names[index]), index, sheet.width);
+        let each = (0..sheet.width).map(survey).collect();
+        Ok(Self { each, rows: 0, open: (0..sheet.width).collect(), decimal: sheet.decimal })
+    }
+
+    pub fn add(&mut self, cells: &[&str]) {
+        self.rows += 1;
+        self.open.retain(|&index| {
+            self.each[index].add(cells[index], self.decimal);
+            !self.each[index].is_settled()
+        });
+    }
+}
 
 /// What one pass over a column shows.
 #[derive(Default)]
@@ -67,13 +98,13 @@ pub fn are_serial(numbers: &[i64], loosely: bool) -> bool {
 }
 
 impl Survey {
-    pub fn new(heading: Option<&String>, index: usize, width: usize) -> Self {
+    fn new(heading: Option<&String>, index: usize, width: usize) -> Self {
         let outer = width <= NARROW || index < 2 || index + 2 >= width;
         let tallied = outer || heading.is_some_and(|name| label_rank(name).is_some());
         Self { heading: heading.cloned(), tallied, serials: outer.then(Vec::new), ..Self::default() }
     }
 
-    pub fn add(&mut self, cell: &str, decimal: Decimal) {
+    fn add(&mut self, cell: &str, decimal: Decimal) {
         let number = decimal.parse(cell);
         match number {
             Some(_) => self.numbers += 1,
@@ -90,12 +121,18 @@ impl Survey {
             (Some(serials), Some(whole)) if serials.last() != Some(&whole) => serials.push(whole),
             (serials, _) => *serials = None,
         }
-        if self.tally.len() <= MAX_CLASSES {
+        if self.tally.len() <= MAX_CLASSES && !self.fractions {
             match self.tally.iter_mut().find(|(known, _)| known == cell) {
                 Some((_, count)) => *count += 1,
                 None => self.tally.push((cell.into(), 1)),
             }
         }
+    }
+
+    /// Whether later cells have nothing to add.
+    fn is_settled(&self) -> bool {
+        let no_label = !self.tallied || self.fractions;
+        no_label && self.serials.is_none() && self.numbers >= CONVINCING && self.words + self.quantities == 0
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -126,7 +163,7 @@ impl Survey {
 
     /// Whether the values could be classes: few, and repeated.
     fn has_classes(&self, rows: usize) -> bool {
-        (2..=MAX_CLASSES.min(rows - 1)).contains(&self.tally.len()) && !self.fractions
+        (2..=MAX_CLASSES.min(rows.saturating_sub(1))).contains(&self.tally.len()) && !self.fractions
     }
 
     /// The commonest value's count over an even share.

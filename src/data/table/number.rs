@@ -5,9 +5,12 @@ use crate::data::options::Decimal;
 
 impl Decimal {
     /// The number in `cell`, if it is one and fits an f32.
+    #[inline]
     pub fn parse(self, cell: &str) -> Option<f64> {
         // Most cells of most large files are grey levels.
-        if let Ok(whole) = cell.parse::<u8>() {
+        if cell.len() <= 3
+            && let Ok(whole) = cell.parse::<u8>()
+        {
             return Some(whole.into());
         }
         let plain = if self == Self::Comma { None } else { cell.parse().ok() };

@@ -1,11 +1,11 @@
-//! A table as training data. One pass learns what the columns are, and a second reads them.
+//! A table as training data: what its columns are, and then their numbers.
 
 use super::Sheet;
-use super::columns::{self, Survey};
+use super::columns::{self, Surveys};
 use super::number::is_gap;
 use crate::Result;
 use crate::data::Shape;
-use crate::data::fault::{check_width, fault};
+use crate::data::fault::fault;
 use crate::data::labels::Labels;
 use crate::data::numbers::Numbers;
 use crate::data::options::Options;
@@ -15,7 +15,11 @@ use crate::data::samples::Samples;
 /// The rows that a preview shows.
 const SHOWN: usize = 5;
 
+/// The rows from which a plan is guessed.
+const GLANCE: usize = 200;
+
 /// The columns to read, as the first table has them.
+#[derive(PartialEq)]
 pub struct Plan {
     file: String,
     columns: Vec<Column>,
@@ -25,22 +29,45 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Fills in the preview's columns and rows even if no label is found, so that one can be chosen.
-    pub fn new(sheet: &Sheet, options: &Options, preview: &mut Preview) -> Result<Self> {
-        check_width(sheet.name, sheet.width.saturating_sub(2))?;
-        let heading = |index: usize| sheet.header.as_ref().map(|names| &names[index]);
-        let mut surveys: Vec<_> = (0..sheet.width).map(|i| Survey::new(heading(i), i, sheet.width)).collect();
-        let mut rows = 0;
-        sheet.each_row(|_, cells| {
-            surveys.iter_mut().zip(cells).for_each(|(survey, cell)| survey.add(cell, sheet.decimal));
-            rows += 1;
-            if rows <= SHOWN {
+    /// The plan of the first table, and its samples. It takes every row to be sure of a plan, so they are
+    /// read meanwhile by a guess from the first few, and again only if that was wrong.
+    ///
+    /// The preview gets its columns and rows even if no label is found, so that one can be chosen.
+    pub fn learn(sheet: &Sheet, options: &Options, preview: &mut Preview) -> Result<(Self, Samples)> {
+        let mut surveys = Surveys::new(sheet)?;
+        sheet.glance(GLANCE, |cells| {
+            surveys.add(cells);
+            if surveys.rows <= SHOWN {
                 preview.rows.push(cells.iter().map(|&cell| cell.into()).collect());
+            }
+        });
+        let (glanced, guess) =
+            (surveys.rows, Self::new(sheet, &surveys, options, &mut Preview::default()).ok());
+        let (mut reading, mut row) = (guess.as_ref().map(|plan| Reading::new(plan, sheet)), 0);
+        sheet.each_row(|offset, cells| {
+            row += 1;
+            if row > glanced {
+                surveys.add(cells);
+            }
+            if let Some(Ok(open)) = &mut reading
+                && let Err(error) = open.add(offset, cells)
+            {
+                reading = Some(Err(error));
             }
             Ok(())
         })?;
-        preview.columns = columns::describe(&surveys);
-        let label = columns::assign(sheet.name, &mut preview.columns, &surveys, rows, options)?;
+        let plan = Self::new(sheet, &surveys, options, preview)?;
+        let samples = match reading.filter(|_| guess.as_ref() == Some(&plan)) {
+            Some(reading) => reading?.finish(),
+            None => plan.read(sheet)?,
+        };
+        Ok((plan, samples))
+    }
+
+    fn new(sheet: &Sheet, surveys: &Surveys, options: &Options, preview: &mut Preview) -> Result<Self> {
+        let Surveys { each: surveys, rows, .. } = surveys;
+        preview.columns = columns::describe(surveys);
+        let label = columns::assign(sheet.name, &mut preview.columns, surveys, *rows, options)?;
 
         let columns = preview.columns.clone();
         if options.label.is_none() {
@@ -63,25 +90,9 @@ impl Plan {
     }
 
     pub fn read(&self, sheet: &Sheet) -> Result<Samples> {
-        let label = self.place(sheet, self.label)?;
-        let wanted = (0..self.columns.len()).filter(|&index| self.columns[index].role == Role::Feature);
-        let names: Vec<_> = wanted.clone().map(|index| self.columns[index].name.clone()).collect();
-        let places = wanted.map(|index| self.place(sheet, index)).collect::<Result<Vec<_>>>()?;
-        if places.is_empty() {
-            return Err(fault(sheet.name, "has no column of numbers besides the label"));
-        }
-        let mut numbers = Numbers::with_capacity(sheet.most_rows().saturating_mul(places.len()))?;
-        let mut labels = Labels::default();
-        sheet.each_row(|offset, cells| {
-            for (&place, name) in places.iter().zip(&names) {
-                numbers.push(sheet.number(offset, cells[place], name)?)?;
-            }
-            let missing = self.numeric_label && is_gap(cells[label]);
-            let text = if missing { "".into() } else { sheet.label(cells[label]) };
-            let name = &self.columns[self.label].name;
-            labels.push(&text).map_err(|cause| sheet.fault(offset, &format!("in “{name}”, {cause}")))
-        })?;
-        Ok(Samples { name: sheet.name.into(), shape: Shape::Table { columns: names }, numbers, labels })
+        let mut reading = Reading::new(self, sheet)?;
+        sheet.each_row(|offset, cells| reading.add(offset, cells))?;
+        Ok(reading.finish())
     }
 
     /// Where `sheet` has column `index`: by name if both tables have a header, and otherwise by place.
@@ -97,5 +108,46 @@ impl Plan {
         }
         let cause = || format!("has no column “{name}”, which {} has", self.file);
         header.iter().position(same).ok_or_else(|| fault(sheet.name, &cause()))
+    }
+}
+
+/// A table's samples so far.
+struct Reading<'a> {
+    plan: &'a Plan,
+    sheet: &'a Sheet<'a>,
+    /// The label's place, and each feature's place and name.
+    label: usize,
+    features: Vec<(usize, &'a str)>,
+    numbers: Numbers,
+    labels: Labels,
+}
+
+impl<'a> Reading<'a> {
+    fn new(plan: &'a Plan, sheet: &'a Sheet) -> Result<Self> {
+        let label = plan.place(sheet, plan.label)?;
+        let wanted = plan.columns.iter().enumerate().filter(|(_, column)| column.role == Role::Feature);
+        let features = wanted.map(|(index, column)| Ok((plan.place(sheet, index)?, column.name.as_str())));
+        let features = features.collect::<Result<Vec<_>>>()?;
+        if features.is_empty() {
+            return Err(fault(sheet.name, "has no column of numbers besides the label"));
+        }
+        let numbers = Numbers::with_capacity(sheet.most_rows().saturating_mul(features.len()))?;
+        Ok(Self { plan, sheet, label, features, numbers, labels: Labels::default() })
+    }
+
+    fn add(&mut self, offset: usize, cells: &[&str]) -> Result<()> {
+        let (plan, sheet, label) = (self.plan, self.sheet, cells[self.label]);
+        for &(place, name) in &self.features {
+            self.numbers.push(sheet.number(offset, cells[place], name)?)?;
+        }
+        let text = if plan.numeric_label && is_gap(label) { "".into() } else { sheet.label(label) };
+        let name = &plan.columns[plan.label].name;
+        self.labels.push(&text).map_err(|cause| sheet.fault(offset, &format!("in “{name}”, {cause}")))
+    }
+
+    fn finish(self) -> Samples {
+        let columns = self.features.iter().map(|&(_, name)| name.into()).collect();
+        let Self { sheet, numbers, labels, .. } = self;
+        Samples { name: sheet.name.into(), shape: Shape::Table { columns }, numbers, labels }
     }
 }

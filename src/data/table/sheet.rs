@@ -20,6 +20,9 @@ const SAMPLE: usize = 60;
 /// The longest line, in bytes: sixty for each number of the widest sample.
 const MAX_LINE: usize = 60 * MAX_WIDTH;
 
+/// The bytes within which those rows are sought.
+const OPENING: usize = 8 * MAX_LINE;
+
 /// The most lines, which leaves room for blank ones between the rows.
 const MAX_LINES: usize = 3 * MAX_SAMPLES;
 
@@ -63,7 +66,11 @@ impl<'a> Sheet<'a> {
             start: 0,
             lines,
         };
-        let tried = SEPARATORS.iter().rev().map(|&separator| (sheet(separator).opening(), separator));
+        let present = SEPARATORS
+            .iter()
+            .rev()
+            .filter(|&&mark| mark == SEPARATORS[0] || bytes[..bytes.len().min(OPENING)].contains(&mark));
+        let tried = present.map(|&separator| (sheet(separator).opening(), separator));
         let best = tried.max_by_key(|(lines, _)| lines.iter().map(|line| line.numbers).sum::<usize>());
         let (lines, separator) = best.unwrap_or_default();
         let mut sheet = sheet(separator);
@@ -158,22 +165,31 @@ impl<'a> Sheet<'a> {
             .has_headers(false)
             .flexible(true)
             .from_reader(rest);
-        let mut record = StringRecord::new();
+        let (mut record, mut spare) = (StringRecord::new(), Vec::new());
         // Checked text in memory, with rows of any length, leaves the reader no way to fail.
         while reader.read_record(&mut record).unwrap_or(false) {
-            let mut cells = Vec::with_capacity(record.len());
+            let mut cells = emptied(spare);
             cells.extend(record.iter().map(bare).filter(|cell| self.separator != b' ' || !cell.is_empty()));
             let from = record.position().map_or(0, |position| position.byte() as usize);
             let line_ends = rest[from..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
             if !filled(&cells).is_empty() && !visit(self.start + from + line_ends, &cells) {
                 break;
             }
+            spare = emptied(cells);
         }
+    }
+
+    /// Visits the first `count` rows of data, as far as they are well formed.
+    pub fn glance(&self, mut count: usize, mut visit: impl FnMut(&[&str])) {
+        self.scan(|offset, cells| {
+            count -= 1;
+            self.check(offset, cells).map(|()| visit(&cells[..self.width])).is_ok() && count > 0
+        });
     }
 
     fn opening(&self) -> Vec<Line> {
         let mut lines = Vec::new();
-        let end = (0..=self.text.len().min(8 * MAX_LINE)).rfind(|&end| self.text.is_char_boundary(end));
+        let end = (0..=self.text.len().min(OPENING)).rfind(|&end| self.text.is_char_boundary(end));
         let opening = Self { text: &self.text[..end.unwrap_or(0)], header: None, ..*self };
         opening.scan(|offset, cells| {
             lines.push(Line::new(offset, filled(cells), cells.len()));
@@ -227,14 +243,18 @@ fn no_number(cell: &str, column: &str) -> String {
 }
 
 /// Without spaces around it, or quotation marks that came after a space.
+#[inline]
 fn bare(cell: &str) -> &str {
-    if cell.as_bytes().first().is_some_and(u8::is_ascii_digit)
-        && cell.as_bytes().last().is_some_and(u8::is_ascii_digit)
-    {
+    if let [b'-'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] = cell.as_bytes() {
         return cell;
     }
     let cell = cell.trim_matches(|letter: char| letter.is_whitespace() || letter == '\0');
     cell.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(cell)
+}
+
+/// The same allocation, free to borrow from another row.
+fn emptied<'a>(cells: Vec<&str>) -> Vec<&'a str> {
+    cells.into_iter().filter_map(|_| None).collect()
 }
 
 fn filled<'a, 'b>(cells: &'a [&'b str]) -> &'a [&'b str] {
