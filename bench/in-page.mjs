@@ -65,7 +65,8 @@ export async function stages(changes, paths) {
     for (const [index, bytes] of files.entries()) reader.addFile(paths[index] ?? "", bytes, false);
     return reader.read({}, 3e9);
   };
-  const [reading, lab] = [bestTime(() => read().free()), read()];
+  const reading = bestTime(() => read().free());
+  let [lab, pca] = [read(), Infinity];
   /** @param {import("../pkg/core.js").Stage} stage */
   const finish = (stage) => {
     const began = performance.now();
@@ -73,11 +74,12 @@ export async function stages(changes, paths) {
     while (progress.stage === stage) progress = lab.advance(40).progress;
     return (performance.now() - began) / 1000;
   };
-  const times = {
-    pca: finish("pca"),
-    features: finish("features"),
-    epoch: finish("training") / settings.epochs,
-  };
+  for (let run = 0; run < 3; run++) {
+    lab.free();
+    lab = read();
+    pca = Math.min(pca, finish("pca"));
+  }
+  const times = { pca, features: finish("features"), epoch: finish("training") / settings.epochs };
   const saved = lab.model();
   const [save, open] = [bestTime(() => lab.model()), bestTime(() => new core.Classifier(saved).free())];
   return { import: reading, ...times, save, open };

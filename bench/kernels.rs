@@ -54,8 +54,8 @@ fn stages(settings: &Settings, paths: &[String]) -> Result<Value> {
     };
     let files = paths.iter().map(file).collect::<Result<Vec<_>>>()?;
     let read = || import::read(&files, &Options::default()).1;
-    let mut lab = Lab::new(read()?, u64::MAX);
-    let mut finish = |stage: Stage| -> Result<f64> {
+    let (import, dataset) = (best_time(read), read()?);
+    let finish = |lab: &mut Lab, stage: Stage| -> Result<f64> {
         let began = Instant::now();
         let mut progress = if stage == Stage::Pca { lab.start(settings)? } else { lab.progress()? };
         while progress.stage == stage {
@@ -63,14 +63,20 @@ fn stages(settings: &Settings, paths: &[String]) -> Result<Value> {
         }
         Ok(began.elapsed().as_secs_f64())
     };
-    let (pca, features, training) = (finish(Stage::Pca)?, finish(Stage::Features)?, finish(Stage::Training)?);
-    let saved = lab.model()?.to_bytes();
+    let (mut lab, mut pca) = (Lab::new(dataset.clone(), u64::MAX), f64::INFINITY);
+    for _ in 0..3 {
+        lab = Lab::new(dataset.clone(), u64::MAX);
+        pca = pca.min(finish(&mut lab, Stage::Pca)?);
+    }
+    let (features, training) = (finish(&mut lab, Stage::Features)?, finish(&mut lab, Stage::Training)?);
+    let model = lab.model()?;
+    let saved = model.to_bytes();
     Ok(json!({
-        "import": best_time(read),
+        "import": import,
         "pca": pca,
         "features": features,
         "epoch": training / settings.readout.epochs as f64,
-        "save": best_time(|| lab.model().map(|model| model.to_bytes())),
+        "save": best_time(|| model.to_bytes()),
         "open": best_time(|| Model::from_bytes(&saved)),
     }))
 }

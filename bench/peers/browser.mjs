@@ -1,4 +1,4 @@
-// The peers in a browser tab: TensorFlow.js on its wasm back end, and d3-dsv. All times are in seconds.
+// The peers in a browser tab: TensorFlow.js on its wasm back end, ml-matrix and d3-dsv. All times are in seconds.
 
 import { bestTime, download } from "../in-page.mjs";
 
@@ -50,20 +50,28 @@ export async function startUp() {
 }
 
 /**
- * The covariance and the projection, timed on at most 4,000 rows. The library has no eigensolver, so
- * that step is free.
+ * The covariance and the projection, timed on at most 4,000 rows. TensorFlow.js has no eigensolver, so
+ * that step is ml-matrix's, on at most 400 of the columns.
  * @param {number} rows
  * @param {number} columns
  */
 export async function pca(rows, columns) {
   const [tf, timed] = [await load(), Math.min(rows, 4000)];
-  const x = tf.randomUniform([timed, columns]);
-  const run = () => {
-    const centred = x.sub(x.mean(0));
-    const covariance = centred.transpose().matMul(centred);
-    centred.matMul(covariance.slice([0, 0], [columns, Math.min(22, columns)])).dataSync();
+  const [x, axes] = [tf.randomUniform([timed, columns]), tf.ones([columns, Math.min(32, columns)])];
+  const time = (/** @type {() => void} */ work) => bestTime(() => tf.tidy(work));
+  const centred = () => x.sub(x.mean(0));
+  const covariance = () => {
+    const samples = centred();
+    return samples.transpose().matMul(samples);
   };
-  return (bestTime(() => tf.tidy(run)) * rows) / timed;
+  const products =
+    time(() => void covariance().dataSync()) + time(() => void centred().matMul(axes).dataSync());
+
+  await addScript("ml-matrix/matrix.umd.js");
+  const size = Math.min(columns, 400);
+  const corner = covariance().slice([0, 0], [size, size]).arraySync();
+  const { EVD } = /** @type {any} */ (globalThis).mlMatrix;
+  return (products * rows) / timed + bestTime(() => new EVD(corner, { assumeSymmetric: true }));
 }
 
 /**

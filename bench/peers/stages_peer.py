@@ -14,44 +14,58 @@ import scipy.linalg
 from numpy_peer import best_time
 from reference import train_onn
 from sklearn.decomposition import PCA
-
-COMPONENTS = 22
+from sklearn.model_selection import train_test_split
 
 
 def readers(paths: list) -> dict:
-    """Each gives the samples from bytes in memory. None checks them, or splits off a test set."""
+    """Each gives arrays of samples and of labels from bytes in memory: one pair, or MNIST's two."""
     files = [Path(path).read_bytes() for path in paths]
+    parted = lambda table: [table[:, :-1], table[:, -1]]
     if paths[0].endswith(".csv"):
         return {
-            "pandas": lambda: pd.read_csv(io.BytesIO(files[0]), dtype="f4").to_numpy()[:, :-1],
-            "NumPy": lambda: np.loadtxt(io.BytesIO(files[0]), "f4", delimiter=",", skiprows=1)[:, :-1],
+            "pandas": lambda: parted(pd.read_csv(io.BytesIO(files[0]), dtype="f4").to_numpy()),
+            "NumPy": lambda: parted(np.loadtxt(io.BytesIO(files[0]), "f4", delimiter=",", skiprows=1)),
         }
     if paths[0].endswith(".npz"):
-        return {"NumPy": lambda: dict(np.load(io.BytesIO(files[0])))["x"]}
-    return {"NumPy": lambda: np.frombuffer(list(map(gzip.decompress, files))[0], "u1", offset=16).reshape(-1, 784)}
+        return {"NumPy": lambda: list(np.load(io.BytesIO(files[0])).values())}
+    idx = lambda file, offset, width: np.frombuffer(gzip.decompress(file), "u1", offset=offset).reshape(-1, width)
+    return {"NumPy": lambda: list(map(idx, files, [16, 8] * 2, [784, 1] * 2))}
+
+
+def split(arrays: list) -> list:
+    """Training and test samples. Without a test set, they are checked and a fifth of each class is held out."""
+    if len(arrays) == 4:
+        return arrays[::2]
+    assert np.isfinite(arrays[0]).all()
+    return train_test_split(*arrays, test_size=0.2, stratify=arrays[1], random_state=0)[:2]
 
 
 def read(*paths: str) -> dict:
-    return {name: best_time(reader) for name, reader in readers(paths).items()}
+    return {name: best_time(lambda: split(reader())) for name, reader in readers(paths).items()}
 
 
 def pca(*paths: str) -> dict:
-    """Fitted on the training samples in float32, and applied to those alone. The randomised solver only approximates."""
-    samples = next(iter(readers(paths).values()))()
-    x = samples if samples.dtype == "u1" else samples[: len(samples) * 4 // 5]
-    count = min(COMPONENTS, *x.shape)
+    """The 32 components that a run keeps, in float32, of every sample. A table's columns are scaled first.
 
-    exact = ["covariance_eigh"] if len(x) > 10 * x.shape[1] else ["arpack", "full"]
+    Only exact solvers take part: the randomised one gives other axes.
+    """
+    x, x_test = split(next(iter(readers(paths).values()))())
+    count, width = min(32, *x.shape), x.shape[1]
 
-    def by_covariance():
-        centred = x - x.mean(0, dtype="f4")
-        leading = [x.shape[1] - count, x.shape[1] - 1]
-        return centred @ scipy.linalg.eigh(centred.T @ centred, subset_by_index=leading)[1]
+    def project(fit):
+        mean = x.mean(0, dtype="f4")
+        centred, test = x - mean, x_test - mean
+        if x.dtype != "u1":
+            deviation = np.sqrt(np.einsum("ij,ij->j", centred, centred) / len(x))
+            centred /= deviation
+            test /= deviation
+        axes = fit(centred)
+        return centred @ axes, test @ axes
 
-    return {
-        "SciPy": best_time(by_covariance),
-        "scikit-learn": min(best_time(lambda: PCA(count, svd_solver=solver).fit_transform(x.astype("f4"))) for solver in exact),
-    }
+    fits = {"SciPy": lambda c: scipy.linalg.eigh(c.T @ c, subset_by_index=[width - count, width - 1])[1]}
+    if count < width > len(x) / 10:
+        fits["scikit-learn"] = lambda c: PCA(count, svd_solver="arpack", copy=False).fit(c).components_.T
+    return {name: best_time(lambda: project(fit)) for name, fit in fits.items()}
 
 
 def train_bp(x, y, x_test, y_test, hidden: int, batch: int):

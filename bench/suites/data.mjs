@@ -16,12 +16,10 @@ const TABLES = [
 export default async function (bench) {
   const { ours, inTab } = await readAndProject(bench, "MNIST", MNIST, [60_000, 784], { epochs: 1 });
   const numpy = bench.peer("stages", "save");
-  for (const step of ["save", "open"]) {
-    bench.compare(`The paper's model, ${step}, native`, ours[step], {
-      "NumPy, its arrays alone": numpy[step],
-    });
-    bench.compare(`The paper's model, ${step}, Chromium`, inTab[step]);
-  }
+  bench.compare("Save the paper's model, native", ours.save, { "NumPy, its arrays alone": numpy.save });
+  bench.compare("Open it, native", ours.open, { "NumPy, its arrays alone": numpy.open });
+  bench.compare("Calibrate and save it, Chromium", inTab.save);
+  bench.compare("Open it, Chromium", inTab.open);
   for (const [rows, columns, format] of TABLES) {
     const [name, path] = [`${rows} × ${columns} ${format.toUpperCase()}`, bench.table(rows, columns, format)];
     await readAndProject(bench, name, [path], [0.8 * rows, columns], { qubits: 4, epochs: 1 });
@@ -40,7 +38,8 @@ async function readAndProject(bench, name, paths, training, settings) {
   const inTab = await bench.inPage("in-page.mjs", "stages", settings, paths);
   const d3 = name.endsWith("CSV") && { "d3-dsv": await bench.inPage("peers/browser.mjs", "csv", ...paths) };
   bench.compare(`Read ${name}, native`, ours.import, bench.peer("stages", "read", ...paths));
-  bench.compare(`Read ${name}, Chromium`, inTab.import, { ...d3 });
+  // The server unpacks MNIST on the way.
+  if (paths !== MNIST) bench.compare(`Read ${name}, Chromium`, inTab.import, { ...d3 });
   bench.compare(`PCA of ${name}, native`, ours.pca, bench.peer("stages", "pca", ...paths));
   const tfjs = await bench.inPage("peers/browser.mjs", "pca", ...training);
   bench.compare(`PCA of ${name}, Chromium`, inTab.pca, { "TensorFlow.js": tfjs });

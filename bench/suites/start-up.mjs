@@ -24,10 +24,7 @@ function inNode() {
   );
 }
 
-/**
- * The page opens on a sample digit, and reads it unasked.
- * @param {import("../bench.mjs").Bench} bench
- */
+/** @param {import("../bench.mjs").Bench} bench */
 async function inPage(bench) {
   const page = await bench.browser.newPage();
   await page.addInitScript(() => {
@@ -36,7 +33,8 @@ async function inPage(bench) {
     );
     Object.assign(window, { predicted });
   });
-  await page.goto(bench.site);
+  await page.goto(bench.site, { waitUntil: "commit" });
+  await page.getByRole("button", { name: "Sample 3" }).dispatchEvent("click");
   const milliseconds = await page.evaluate("predicted");
   await page.close();
   return Number(milliseconds) / 1000;
