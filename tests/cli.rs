@@ -88,6 +88,8 @@ fn refusals_name_the_cause_and_leave_files_alone() {
         ("train --validation 60000 --out model", "validation must leave at least 2"),
         ("train --out missing/model", "cannot write missing/model"),
         ("sweep --data model --vary epsilon=0,1 --csv ./model", "--csv would replace ./model"),
+        ("train --reservoir edge-list --edges model --out ./model", "--out would replace ./model"),
+        ("network --reservoir edge-list --edges model --edges-csv model", "--edges-csv would replace model"),
         ("features --out x --labels x", "would replace x"),
         ("evolve --qubits 2 --angles 1e38,1,1,1", "angle 1 is not a number within"),
         ("evolve --qubits 2 --angles 1,1,1,1 --coupling -1e2", "coupling must be a number from -10"),

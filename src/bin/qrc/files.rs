@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
@@ -46,27 +46,6 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
         Ok(draft.into_inner().map_err(|error| error.into_error())?.commit()?)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Refuses a command whose output would replace another file that it names.
-pub fn check_distinct(arguments: &clap::ArgMatches) -> Result<()> {
-    const OUTPUTS: [&str; 7] = ["out", "labels", "csv", "journal", "graphml", "edges_csv", "nodes_csv"];
-    let mut named = Vec::new();
-    for id in arguments.ids() {
-        for path in arguments.try_get_many::<PathBuf>(id.as_str()).ok().flatten().into_iter().flatten() {
-            named.push((id.as_str(), path, path.canonicalize().or_else(|_| std::path::absolute(path))?));
-        }
-    }
-    for (id, path, place) in named.iter().filter(|(id, ..)| OUTPUTS.contains(id)) {
-        let clash = named.iter().any(|(other, _, there)| other != id && there == place);
-        ensure!(
-            !clash,
-            "--{} would replace {}, which this command also uses",
-            id.replace('_', "-"),
-            path.display()
-        );
-    }
-    Ok(())
 }
 
 /// Refuses a destination before the work that would be lost on it.

@@ -1,7 +1,9 @@
 //! A flag for each setting, made from the settings' own descriptions.
 
 use std::marker::PhantomData;
+use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
 use quantum_reservoir::Result;
@@ -58,7 +60,7 @@ impl<S> Flags<S> {
         let settings = self.preset.settings().with(&self.changes)?;
         let kind = settings.reservoir.reservoir;
         for name in self.changes.keys().filter(|name| kind.ignores(name)) {
-            note(format!("qrc: --{} has no effect on the {} reservoir", name.replace('_', "-"), kind.name()));
+            note(format!("qrc: --{} has no effect on the {} reservoir", long(name), kind.name()));
         }
         Ok(settings)
     }
@@ -74,11 +76,15 @@ impl<S: Scope> clap::Args for Flags<S> {
                 domain => format!("{} [{domain}; paper: {default}]", field.help),
             };
             let arg = Arg::new(field.name)
-                .long(field.name.replace('_', "-"))
+                .long(long(field.name))
                 .value_name("VALUE")
                 .allow_hyphen_values(true)
                 .help(help);
-            if field.domain == Domain::Text { arg.value_name("FILE").value_parser(text_of) } else { arg }
+            if field.domain == Domain::Text {
+                arg.value_name("FILE").value_parser(TextFile::read)
+            } else {
+                arg
+            }
         };
         let preset = Arg::new("preset")
             .long("preset")
@@ -95,19 +101,19 @@ impl<S: Scope> clap::Args for Flags<S> {
     }
 }
 
-fn text_of(path: &str) -> std::result::Result<String, String> {
-    let bytes = files::read(path.as_ref(), Graph::MAX_BYTES).map_err(|error| format!("{error:#}"))?;
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| "it is not text in UTF-8".into())
-}
-
 impl<S: Scope> clap::FromArgMatches for Flags<S> {
     fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
-        let given = |name: &str| matches.get_one::<String>(name).cloned();
-        let names = Settings::fields().map(|field| field.name).filter(|name| S::takes(name));
+        let given = |field: &Field| match field.domain {
+            Domain::Text => matches.get_one::<TextFile>(field.name).map(|file| file.text.clone()),
+            _ => matches.get_one::<String>(field.name).cloned(),
+        };
+        let fields = Settings::fields().filter(|field| S::takes(field.name));
         Ok(Self {
-            preset: given("preset").and_then(|name| Preset::named(&name)).unwrap_or(Preset::Paper),
-            changes: names.filter_map(|name| Some((name.into(), given(name)?.into()))).collect(),
+            preset: matches
+                .get_one::<String>("preset")
+                .and_then(|name| Preset::named(name))
+                .unwrap_or(Preset::Paper),
+            changes: fields.filter_map(|field| Some((field.name.into(), given(field)?.into()))).collect(),
             scope: PhantomData,
         })
     }
@@ -115,4 +121,42 @@ impl<S: Scope> clap::FromArgMatches for Flags<S> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
         Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
+}
+
+/// A setting that is given as a file.
+#[derive(Clone)]
+struct TextFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl TextFile {
+    fn read(path: &str) -> std::result::Result<Self, String> {
+        let bytes = files::read(path.as_ref(), Graph::MAX_BYTES).map_err(|error| format!("{error:#}"))?;
+        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        Ok(Self { path: path.into(), text: text.ok_or("it is not text in UTF-8")? })
+    }
+}
+
+/// Refuses a command whose output would replace another file that it names.
+pub fn check_distinct_files(arguments: &ArgMatches) -> anyhow::Result<()> {
+    const OUTPUTS: [&str; 7] = ["out", "labels", "csv", "journal", "graphml", "edges_csv", "nodes_csv"];
+    let mut named = Vec::new();
+    for id in arguments.ids().map(|id| id.as_str()) {
+        let paths = arguments.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten();
+        let text_file = arguments.try_get_one::<TextFile>(id).ok().flatten();
+        for path in paths.chain(text_file.map(|file| &file.path)) {
+            named.push((id, path, path.canonicalize().or_else(|_| std::path::absolute(path))?));
+        }
+    }
+    for (id, path, place) in named.iter().filter(|(id, ..)| OUTPUTS.contains(id)) {
+        let clash = named.iter().any(|(other, _, there)| other != id && there == place);
+        ensure!(!clash, "--{} would replace {}, which this command also uses", long(id), path.display());
+    }
+    Ok(())
+}
+
+/// The flag for a setting or an argument, without its leading hyphens.
+pub fn long(name: &str) -> String {
+    name.replace('_', "-")
 }

@@ -64,7 +64,7 @@ fn main() -> ExitCode {
 
 fn run(arguments: &ArgMatches) -> anyhow::Result<()> {
     let cli = Cli::from_arg_matches(arguments)?;
-    arguments.subcommand().map(|(_, arguments)| files::check_distinct(arguments)).transpose()?;
+    arguments.subcommand().map(|(_, arguments)| flags::check_distinct_files(arguments)).transpose()?;
     let report = match cli.command {
         Command::Train(args) => train::run(args),
         Command::Data(args) => data::show::run(args),

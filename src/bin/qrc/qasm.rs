@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::data::DataArgs;
-use crate::flags::{Flags, Physics, choice};
+use crate::flags::{Flags, Physics, choice, long};
 use crate::report::Report;
 use crate::{evolve, files, models, samples};
 
@@ -87,7 +87,7 @@ impl Args {
             return Ok(Batch::of_one(Circuit::new(&settings.reservoir, settings.sample.seed, &self.angles)?));
         };
         if let Some(name) = self.flags.changes.keys().next() {
-            bail!("the model sets the circuit, so --{} cannot be given with --model", name.replace('_', "-"));
+            bail!("the model sets the circuit, so --{} cannot be given with --model", long(name));
         }
         let model = models::open(model)?;
         if let Some(count) = self.test.or(self.train) {
