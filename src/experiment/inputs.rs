@@ -44,11 +44,19 @@ pub struct Inputs<'a> {
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(crew: &dyn Crew, dataset: &'a Dataset, settings: &Settings) -> Result<Self> {
+    /// After each step of PCA, `report` is told the rows read so far and in all.
+    pub fn new(
+        crew: &dyn Crew,
+        dataset: &'a Dataset,
+        settings: &Settings,
+        mut report: impl FnMut(usize, usize),
+    ) -> Result<Self> {
         settings.check()?;
         let mut projection = Projection::new(dataset, settings)?;
         loop {
             projection.advance(crew, dataset)?;
+            let (done, total) = projection.progress();
+            report(done, total);
             if let Some(feed) = Feed::new(dataset, &projection, settings)? {
                 return Ok(Self { dataset, projection, feed });
             }

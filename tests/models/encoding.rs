@@ -25,7 +25,7 @@ fn pca_and_angles_match_the_oracle() {
     let variances: Vec<f32> = serde_json::from_value(known["pca_variance"].clone()).unwrap();
     let angles: Vec<Vec<f32>> =
         serde_json::from_value(known["angles_of_first_test_images_11_qubits"].clone()).unwrap();
-    let inputs = Inputs::new(&Alone, &MNIST, &Preset::Paper.settings()).unwrap();
+    let inputs = Inputs::new(&Alone, &MNIST, &Preset::Paper.settings(), |_, _| ()).unwrap();
     assert_close(&inputs.of(60_000..60_003), &angles.concat(), 1e-3);
 
     let shipped = Model::from_bytes(&checkout("assets/models/paper.safetensors")).unwrap();
@@ -138,9 +138,18 @@ fn front_ends_give_finite_numbers_for_any_image() {
 fn a_run_and_its_model_encode_alike() {
     let (data, settings) =
         (small_mnist(200, |image| image), settings(Preset::Best, json!({"qubits": 4, "epochs": 1})));
-    let inputs = Inputs::new(&Alone, &data, &settings).unwrap();
+    let inputs = Inputs::new(&Alone, &data, &settings, |_, _| ()).unwrap();
     let first_test = inputs.of(inputs.train_count()..inputs.train_count() + 1);
     assert_close(&train(&data, &settings).inputs(&data.sample(160)).unwrap(), &first_test, 1e-5);
+}
+
+#[test]
+fn pca_reports_its_progress_to_the_end() {
+    let (data, mut reports) = (small_mnist(3000, |image| image), Vec::new());
+    Inputs::new(&Alone, &data, &Preset::Paper.settings(), |done, total| reports.push((done, total))).unwrap();
+    // The 2,400 training rows are read twice.
+    assert!(reports.is_sorted() && reports[0].0 < 2400, "{reports:?}");
+    assert_eq!(reports.last(), Some(&(5400, 5400)));
 }
 
 /// Without repeated components, two features give the readout nine functions: too few for a chessboard.

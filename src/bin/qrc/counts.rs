@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::crew::Cores;
 use crate::flags::{Flags, Scope};
-use crate::report::Report;
+use crate::report::{Report, accuracies};
 use crate::tally::{Tally, class_values};
 use crate::{files, memory, models, progress};
 
@@ -93,7 +93,7 @@ fn train(model: &Model, mut run: Retraining, out: Option<&Path>) -> Result<Repor
     let (last, before) = (run.history().last().context("no epoch ran")?, run.accuracy_before());
     let old = before.map(|before| format!("; the old readout gets {:.2}% of those", 100.0 * before));
     Ok(Report {
-        text: progress::describe(last).replace("test", "held out") + &old.unwrap_or_default(),
+        text: accuracies(last, "held out") + &old.unwrap_or_default(),
         json: json!({ "train_accuracy": last.train, "held_out_accuracy": last.test, "held_out_accuracy_before": before }),
     })
 }

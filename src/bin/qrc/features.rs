@@ -50,7 +50,11 @@ pub fn run(args: Args) -> Result<Report> {
     let width = settings.input_width(dataset.shape())?;
     memory::check(dataset.size() + settings.reservoir.memory(width) as u64, "use fewer qubits")?;
     let map = FeatureMap::new(&settings, width)?;
-    let inputs = progress::during("pca", || Inputs::new(&Cores, &dataset, &settings))?;
+    let bar = progress::bar("pca", 0);
+    let inputs = Inputs::new(&Cores, &dataset, &settings, move |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    })?;
     let rows = match args.split {
         Part::Train => 0..inputs.train_count(),
         Part::Test => inputs.train_count()..inputs.labels().len(),

@@ -13,7 +13,7 @@ use quantum_reservoir::reservoir::ReservoirSettings;
 use quantum_reservoir::reservoir::graph::Graph;
 
 use crate::files;
-use crate::report::note;
+use crate::report::{note, unquoted};
 
 /// Parses a flag into one of the core's choices.
 pub fn choice<T: Clone + Send + Sync + 'static>(
@@ -70,7 +70,7 @@ impl<S: Scope> clap::Args for Flags<S> {
     fn augment_args(command: Command) -> Command {
         let defaults = Settings::default().values();
         let flag = |field: &Field| {
-            let default = defaults[field.name].to_string().replace('"', "");
+            let default = unquoted(&defaults[field.name]);
             let help = match field.domain {
                 Domain::Text => format!("{} [read from a file]", field.help),
                 domain => format!("{} [{domain}; paper: {default}]", field.help),

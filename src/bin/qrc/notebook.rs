@@ -11,7 +11,7 @@ use quantum_reservoir::experiment::{Lab, Settings};
 use serde_json::Value;
 
 use crate::crew::Cores;
-use crate::report::note;
+use crate::report::{note, unquoted};
 use crate::{files, progress};
 
 /// A lab with its journal, and the file that keeps the journal, if there is one.
@@ -66,8 +66,7 @@ impl Notebook {
 
 fn announce(record: &Record) -> String {
     // An edge list is a setting too, and may be megabytes long.
-    let change =
-        |(name, value): (String, Value)| format!("{name}={:.40} ", value.to_string().replace('"', ""));
+    let change = |(name, value): (String, Value)| format!("{name}={:.40} ", unquoted(&value));
     let changes = record.changes().into_iter().map(change);
     format!("{}→ {}", changes.collect::<String>(), describe(&Point(vec![record]), None))
 }

@@ -2,6 +2,7 @@
 
 use std::io::{ErrorKind, Write};
 
+use quantum_reservoir::readout::Accuracy;
 use serde_json::Value;
 
 pub struct Report {
@@ -23,4 +24,15 @@ impl Report {
 /// A line on standard error. Unlike `eprintln!`, this does not panic when nobody reads it.
 pub fn note(line: impl std::fmt::Display) {
     writeln!(std::io::stderr(), "{line}").ok();
+}
+
+/// `scored_on` names the samples that were not trained on.
+pub fn accuracies(accuracy: &Accuracy, scored_on: &str) -> String {
+    let held_out = accuracy.test.map(|test| format!(", {scored_on} {:.2}%", 100.0 * test));
+    format!("train {:.2}%{}", 100.0 * accuracy.train, held_out.unwrap_or_default())
+}
+
+/// A setting's value on one line.
+pub fn unquoted(value: &Value) -> String {
+    value.to_string().replace('"', "")
 }

@@ -9,7 +9,7 @@ use crate::data::DataArgs;
 use crate::files;
 use crate::flags::{Everything, Flags};
 use crate::notebook::{Notebook, describe};
-use crate::report::Report;
+use crate::report::{Report, unquoted};
 
 /// Train over a grid of settings, and report the mean, deviation and best accuracy of each point.
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<Report> {
         let place: String = sweep
             .axes
             .iter()
-            .map(|axis| format!("{}={:<8} ", axis.name, values[&axis.name].to_string().replace('"', "")))
+            .map(|axis| format!("{}={:<8} ", axis.name, unquoted(&values[&axis.name])))
             .collect();
         format!("{place}{}\n", describe(&journal.point(&sweep, point), window))
     };

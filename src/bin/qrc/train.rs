@@ -2,12 +2,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use quantum_reservoir::experiment::Stage;
+use quantum_reservoir::experiment::{Lab, Settings, Stage};
 use serde_json::json;
 
+use crate::crew::Cores;
 use crate::data::DataArgs;
 use crate::flags::{Everything, Flags};
-use crate::report::Report;
+use crate::report::{Report, accuracies};
 use crate::{files, progress};
 
 /// Train a model and report its accuracy.
@@ -26,13 +27,13 @@ pub fn run(args: Args) -> Result<Report> {
     let (began, settings) = (Instant::now(), args.flags.settings()?);
     args.out.as_deref().map(files::check_writable).transpose()?;
     let mut lab = args.data.lab()?;
-    progress::run_until(&mut lab, &settings, Stage::Done)?;
+    let scored_on = if settings.sample.validation > 0 { "validation" } else { "test" };
+    train(&mut lab, &settings, scored_on)?;
     if let Some(out) = &args.out {
         files::save(out, lab.model()?.to_bytes())?;
     }
     let (last, seconds) = (lab.history().last().context("no epoch ran")?, began.elapsed().as_secs_f64());
-    let scored_on = if settings.sample.validation > 0 { "validation" } else { "test" };
-    let summary = progress::describe(last).replace("test", scored_on);
+    let summary = accuracies(last, scored_on);
     Ok(Report {
         text: format!("{summary} after {} epochs, in {seconds:.1} s", lab.history().len()),
         json: json!({
@@ -43,4 +44,18 @@ pub fn run(args: Args) -> Result<Report> {
             "seconds": seconds,
         }),
     })
+}
+
+/// Does the whole run, with a bar for each stage.
+fn train(lab: &mut Lab, settings: &Settings, scored_on: &str) -> Result<()> {
+    let mut progress = lab.start(settings)?;
+    while progress.stage != Stage::Done {
+        let (stage, bar) = (progress.stage, progress::bar(progress.stage.name(), progress.total));
+        while progress.stage == stage {
+            bar.set_position(progress.done as u64);
+            bar.set_message(lab.history().last().map(|last| accuracies(last, scored_on)).unwrap_or_default());
+            progress = lab.advance(&Cores)?;
+        }
+    }
+    Ok(())
 }
