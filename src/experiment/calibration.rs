@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Model;
+use super::split::Split;
+use crate::Result;
 use crate::data::picture::quantile;
+use crate::data::{Dataset, Shape};
 use crate::readout::{Onn, best};
 
 /// A model is sure of a familiar sample whose best class scores at least this.
@@ -13,6 +17,12 @@ const FAMILIAR: f32 = 0.99;
 
 /// Where the components miss nothing, residuals stay below this.
 const ROUNDING: f32 = 0.01;
+
+/// The most samples that each part of the calibration is fitted on.
+const CALIBRATION_SAMPLES: usize = 5000;
+
+/// Samples that pass through the pipeline at once, which bounds the memory.
+const BATCH: usize = 256;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -76,6 +86,29 @@ impl Calibration {
 
     pub fn is_sure(&self, scores: &[f32], residual: f32) -> bool {
         scores[best(scores)] >= SURE && self.residual_limit.is_none_or(|limit| residual <= limit)
+    }
+}
+
+impl Model {
+    /// Fits the temperature on the samples that `split` keeps aside, and the residual limit on its rows.
+    pub(super) fn calibrated(mut self, dataset: &Dataset, split: &Split) -> Result<Self> {
+        let held_out = &split.calibration[..split.calibration.len().min(CALIBRATION_SAMPLES)];
+        let mut scores = Vec::new();
+        for (first, members) in (split.members.len() as u64..).step_by(BATCH).zip(held_out.chunks(BATCH)) {
+            scores.extend(
+                self.scores(&members.iter().flat_map(|&i| dataset.sample(i)).collect::<Vec<_>>(), first)?,
+            );
+        }
+        let labels: Vec<u8> = held_out.iter().map(|&i| dataset.labels()[i]).collect();
+        self.calibration = self.calibration.with_temperature(&scores, &labels);
+        // A table's columns have different units, so a distance between rows means nothing.
+        if matches!(self.info.shape, Shape::Image { .. }) {
+            let rows = (0..split.train_count).step_by(split.train_count.div_ceil(CALIBRATION_SAMPLES));
+            let residuals: Vec<_> =
+                rows.map(|row| self.residual(split.read(dataset, row..row + 1))).collect();
+            self.calibration = self.calibration.with_residual_limit(&residuals);
+        }
+        Ok(self)
     }
 }
 

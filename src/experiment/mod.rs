@@ -15,12 +15,14 @@ mod settings;
 mod split;
 pub mod sweep;
 pub mod teach;
+mod trace;
 
 pub use calibration::Calibration;
 pub use feature_map::FeatureMap;
 pub use features::Job;
 pub use inputs::Inputs;
 pub use lab::{Estimate, Lab, Outcome, Progress, Stage};
-pub use model::{Model, ModelInfo, Prediction, Trace};
+pub use model::{Model, ModelInfo, Prediction};
 pub use presets::Preset;
 pub use settings::{Changes, SampleSettings, Settings};
+pub use trace::Trace;

@@ -4,21 +4,12 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::split::Split;
 use super::{Calibration, FeatureMap, Settings};
-use crate::base::random;
-use crate::data::{Dataset, Shape};
+use crate::data::Shape;
 use crate::encode::{AngleScale, Pca};
-use crate::measure::shots;
 use crate::readout::{Accuracy, Readout, Rows, best};
 use crate::reservoir::Input;
 use crate::{Error, Result};
-
-/// The most samples that each part of the calibration is fitted on.
-const CALIBRATION_SAMPLES: usize = 5000;
-
-/// Samples that pass through the pipeline at once, which bounds the memory.
-const BATCH: usize = 256;
 
 /// What a model says about itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,26 +29,6 @@ pub struct Prediction {
     /// The best class's index.
     pub label: usize,
     pub scores: Vec<f32>,
-    pub sure: bool,
-}
-
-/// One sample at every stage of the pipeline.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Trace {
-    pub sample: Vec<f32>,
-    /// The sample after the front end.
-    pub prepared: Vec<f32>,
-    /// What the 2N components keep of `prepared`.
-    pub reconstruction: Vec<f32>,
-    /// N of θ, then N of φ.
-    pub angles: Vec<f32>,
-    /// The reservoir's responses as measured: probabilities, for a quantum reservoir.
-    pub responses: Vec<f32>,
-    pub scores: Vec<f32>,
-    /// The best class's index.
-    pub label: usize,
-    /// False if no class stands out, or the sample is unlike those trained on.
     pub sure: bool,
 }
 
@@ -86,27 +57,6 @@ impl Model {
             ));
         }
         Ok(Self { info, pca, scale, readout, calibration: Calibration::NONE, inputs, map: OnceLock::new() })
-    }
-
-    /// Fits the temperature on the samples that `split` keeps aside, and the residual limit on its rows.
-    pub(super) fn calibrated(mut self, dataset: &Dataset, split: &Split) -> Result<Self> {
-        let held_out = &split.calibration[..split.calibration.len().min(CALIBRATION_SAMPLES)];
-        let mut scores = Vec::new();
-        for (first, members) in (split.members.len() as u64..).step_by(BATCH).zip(held_out.chunks(BATCH)) {
-            scores.extend(
-                self.scores(&members.iter().flat_map(|&i| dataset.sample(i)).collect::<Vec<_>>(), first)?,
-            );
-        }
-        let labels: Vec<u8> = held_out.iter().map(|&i| dataset.labels()[i]).collect();
-        self.calibration = self.calibration.with_temperature(&scores, &labels);
-        // A table's columns have different units, so a distance between rows means nothing.
-        if matches!(self.info.shape, Shape::Image { .. }) {
-            let rows = (0..split.train_count).step_by(split.train_count.div_ceil(CALIBRATION_SAMPLES));
-            let residuals: Vec<_> =
-                rows.map(|row| self.residual(split.read(dataset, row..row + 1))).collect();
-            self.calibration = self.calibration.with_residual_limit(&residuals);
-        }
-        Ok(self)
     }
 
     pub fn calibration(&self) -> &Calibration {
@@ -171,40 +121,6 @@ impl Model {
         self.read_out(&Rows::from_values(&responses, map.width()))
     }
 
-    pub fn trace(&self, sample: &[f32]) -> Result<Trace> {
-        self.trace_shots(sample, 0)
-    }
-
-    /// The trace from the first `count` shots, or from the exact responses if `count` is 0. A larger
-    /// count goes on from a smaller one, so shots can be watched as they land.
-    pub fn trace_shots(&self, sample: &[f32], count: u32) -> Result<Trace> {
-        if sample.len() != self.info.shape.width() {
-            return Err(self.misfit(sample));
-        }
-        let prepared = self.prepare(sample)?;
-        let components = self.pca.project(prepared.clone());
-        let mut responses = self.feature_map()?.observe(&self.inputs_of(prepared.clone()), 0);
-        if count > 0 && self.info.settings.reservoir.is_quantum() {
-            let mut random = random::stream(self.info.settings.sample.seed, "landing", 0);
-            let outcomes = shots::outcomes(&responses, &mut random).take(count as usize);
-            responses.fill(0.0);
-            outcomes.for_each(|outcome| responses[outcome] += 1.0);
-            responses.iter_mut().for_each(|hits| *hits /= count as f32);
-        }
-        let scores = self.scores_of_responses(responses.clone())?;
-        let (reconstruction, angles) = (self.pca.reconstruct(&components), self.angles(&components));
-        Ok(Trace {
-            sample: sample.to_vec(),
-            sure: self.calibration.is_sure(&scores, self.residual(prepared.clone())),
-            prepared,
-            reconstruction,
-            angles,
-            responses,
-            label: best(&scores),
-            scores,
-        })
-    }
-
     fn read_out(&self, features: &Rows) -> Result<Vec<f32>> {
         let mut scores = self.readout.scores(&features.rows());
         if !scores.iter().all(|score| score.is_finite()) {
@@ -234,11 +150,11 @@ impl Model {
         Ok(samples.chunks_exact(width).flat_map(|sample| front_end.apply(shape, sample.to_vec())).collect())
     }
 
-    fn angles(&self, components: &[f32]) -> Vec<f32> {
+    pub(super) fn angles(&self, components: &[f32]) -> Vec<f32> {
         components.chunks_exact(self.pca.variances().len()).flat_map(|row| self.scale.angles(row)).collect()
     }
 
-    fn misfit(&self, samples: &[f32]) -> Error {
+    pub(super) fn misfit(&self, samples: &[f32]) -> Error {
         Error::Data(format!(
             "this model takes samples of {} numbers, not {}",
             self.info.shape.width(),

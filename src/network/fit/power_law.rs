@@ -30,7 +30,7 @@ pub struct PowerLaw {
 
 impl PowerLaw {
     /// The most likely law for the whole of `tail`.
-    pub fn of_tail(tail: &[(u32, u32)]) -> Self {
+    fn of_tail(tail: &[(u32, u32)]) -> Self {
         let least = f64::from(tail[0].0);
         let mean_log = mean(tail, |k| (k / least).ln());
         let likelihood = |exponent: f64| -exponent * mean_log - scaled_zeta(exponent, least).ln();
