@@ -84,15 +84,15 @@ impl Model {
 
     /// What the reservoir is fed for `samples`, which lie one after another.
     pub fn inputs(&self, samples: &[f32]) -> Result<Vec<f32>> {
-        Ok(self.inputs_of(self.prepare(samples)?))
+        self.inputs_of(self.prepare(samples)?)
     }
 
-    pub(super) fn inputs_of(&self, prepared: Vec<f32>) -> Vec<f32> {
-        match self.info.settings.reservoir.input() {
+    pub(super) fn inputs_of(&self, prepared: Vec<f32>) -> Result<Vec<f32>> {
+        unless_overflowed(match self.info.settings.reservoir.input() {
             Input::Angles => self.angles(&self.pca.project(prepared)),
             Input::Components => self.pca.project(prepared),
             Input::Centred => self.pca.centre(prepared),
-        }
+        })
     }
 
     /// For each of `samples`, a score for each class. `first` numbers the first, which fixes its noise.
@@ -103,7 +103,7 @@ impl Model {
     /// As [`Self::scores`], with each sample's label and sureness.
     pub fn predict(&self, samples: &[f32], first: u64) -> Result<Vec<Prediction>> {
         let prepared = self.prepare(samples)?;
-        let scores = self.read_out(&self.feature_map()?.rows(&self.inputs_of(prepared.clone()), first))?;
+        let scores = self.read_out(&self.feature_map()?.rows(&self.inputs_of(prepared.clone())?, first))?;
         let predict = |(scores, prepared): (&[f32], &[f32])| Prediction {
             label: best(scores),
             scores: scores.to_vec(),
@@ -122,10 +122,7 @@ impl Model {
     }
 
     fn read_out(&self, features: &Rows) -> Result<Vec<f32>> {
-        let mut scores = self.readout.scores(&features.rows());
-        if !scores.iter().all(|score| score.is_finite()) {
-            return Err(Error::Data("the scores overflow: a value is far larger than any trained on".into()));
-        }
+        let mut scores = unless_overflowed(self.readout.scores(&features.rows()))?;
         scores.chunks_exact_mut(self.info.classes.len()).for_each(|scores| self.calibration.temper(scores));
         Ok(scores)
     }
@@ -161,4 +158,12 @@ impl Model {
             samples.len()
         ))
     }
+}
+
+/// A finite sample can still overflow a stage, and what follows would be made from NaN.
+pub(super) fn unless_overflowed(values: Vec<f32>) -> Result<Vec<f32>> {
+    if values.iter().all(|value| value.is_finite()) {
+        return Ok(values);
+    }
+    Err(Error::Data("a value is too large for the model: it is far beyond any that it was trained on".into()))
 }

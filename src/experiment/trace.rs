@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Model;
+use super::model::unless_overflowed;
 use crate::Result;
 use crate::base::random;
 use crate::measure::shots;
@@ -41,7 +42,8 @@ impl Model {
         }
         let prepared = self.prepare(sample)?;
         let components = self.pca.project(prepared.clone());
-        let mut responses = self.feature_map()?.observe(&self.inputs_of(prepared.clone()), 0);
+        let reconstruction = unless_overflowed(self.pca.reconstruct(&components))?;
+        let mut responses = self.feature_map()?.observe(&self.inputs_of(prepared.clone())?, 0);
         if count > 0 && self.info.settings.reservoir.is_quantum() {
             let mut random = random::stream(self.info.settings.sample.seed, "landing", 0);
             let outcomes = shots::outcomes(&responses, &mut random).take(count as usize);
@@ -50,13 +52,12 @@ impl Model {
             responses.iter_mut().for_each(|hits| *hits /= count as f32);
         }
         let scores = self.scores_of_responses(responses.clone())?;
-        let (reconstruction, angles) = (self.pca.reconstruct(&components), self.angles(&components));
         Ok(Trace {
             sample: sample.to_vec(),
             sure: self.calibration.is_sure(&scores, self.residual(prepared.clone())),
             prepared,
             reconstruction,
-            angles,
+            angles: self.angles(&components),
             responses,
             label: best(&scores),
             scores,

@@ -116,6 +116,21 @@ fn settings_of_each_readout() {
 }
 
 #[test]
+fn a_row_that_overflows_is_refused() {
+    let table = dataset(Shape::Table { columns: ["a", "b", "c"].map(String::from).into() }, 1e-3);
+    for reservoir in ["crystal", "elm", "components"] {
+        let settings = tiny(json!({ "reservoir": reservoir }));
+        let model = Lab::new(table.clone(), MEMORY).train(&Alone, &settings).unwrap();
+        for row in [[3e38; 3], [3e38, -3e38, 3e38], [-3e38, 0.0, 0.0]] {
+            for shots in [0, 10] {
+                let refusal = model.trace_shots(&row, shots).unwrap_err().to_string();
+                assert!(refusal.contains("too large"), "{reservoir}, {row:?}: {refusal}");
+            }
+        }
+    }
+}
+
+#[test]
 fn values_of_any_size() {
     let shapes = [Shape::Image { rows: 3, columns: 3 }, Shape::Table { columns: vec!["x".into()] }];
     for (shape, scale) in shapes

@@ -20,9 +20,6 @@ export const classifierApi = {
   /** An empty drawing has no trace. With `shots`, only so many measurements are read. */
   trace(input: Strokes | Float32Array, shots?: number): Trace | undefined {
     const sample = input instanceof Float32Array ? input : rasterise(input);
-    const trace = sample && classifier.get().trace(sample, shots);
-    const stages = trace ? [trace.reconstruction, trace.responses, trace.scores] : [];
-    if (stages.every((values) => values?.every(Number.isFinite) ?? true)) return trace;
-    throw new Error("these numbers are too large for the model to read");
+    return sample && classifier.get().trace(sample, shots);
   },
 };

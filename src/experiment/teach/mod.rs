@@ -34,7 +34,7 @@ impl Model {
         let residuals: Vec<_> =
             prepared.chunks_exact(self.pca.mean().len()).map(|row| self.residual(row.to_vec())).collect();
         let map = self.feature_map()?;
-        let features = map.rows(&self.inputs_of(prepared), 0);
+        let features = map.rows(&self.inputs_of(prepared)?, 0);
 
         let settings = Settings { readout: quick_readout(), ..self.info.settings.clone() };
         let examples = Examples {
