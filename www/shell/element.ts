@@ -12,6 +12,7 @@ import { keepOwnModel } from "./own-model";
 import { isFramed, Page } from "./page";
 import { type Saved, savedState } from "./saved";
 import { apply, start } from "./session";
+import "./setting";
 import "./share";
 import { prefersDark, Store, sentence } from "./store";
 import { chrome } from "./styles";

@@ -5,5 +5,4 @@ import "./chart";
 import "./image";
 import "./pad";
 import "./probabilities";
-import "./setting";
 import "./table";

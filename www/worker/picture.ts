@@ -5,7 +5,7 @@ import { glyphOf } from "../../pkg/core.js";
 /** Larger pictures are shrunk to this side, as phones limit the size of a canvas. */
 const MAX_SIDE = 2560;
 
-export async function decodePicture(file: Blob): Promise<ImageData> {
+async function decodePicture(file: Blob): Promise<ImageData> {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error("this browser cannot decode the picture: save it as PNG or JPEG");
   });

@@ -2,10 +2,10 @@
 
 import { css, html, nothing, type TemplateResult } from "lit";
 import { takesDrawings } from "../../engine/models";
+import { settingLabel } from "../../shell/setting";
 import type { Store } from "../../shell/store";
 import { download } from "../../ui/files";
 import { number, percent } from "../../ui/format";
-import { settingLabel } from "../../ui/setting";
 import "./confusion";
 import { curves, scoredOn } from "./curves";
 import type { Data } from "./data";

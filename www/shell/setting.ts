@@ -3,11 +3,11 @@ import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import type { Domain, Settings } from "../../pkg/core.js";
 import { latest } from "../engine/queues";
-import type { Scope } from "../shell/scopes";
-import { sentence } from "../shell/store";
-import { StoreElement } from "../shell/view";
-import { number } from "./format";
-import { shared } from "./styles";
+import { number } from "../ui/format";
+import { shared } from "../ui/styles";
+import type { Scope } from "./scopes";
+import { sentence } from "./store";
+import { StoreElement } from "./view";
 
 /** Settings whose label is more than their name. */
 const LABELS: Record<string, string> = {
