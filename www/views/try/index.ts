@@ -162,7 +162,7 @@ export class TryView extends View {
     const { store } = this;
     const { info } = store.model;
     const pictures = () =>
-      stages(info, this.trace, this.landing.shots).map(
+      stages(store, this.trace, this.landing.shots).map(
         ({ title, caption, picture }) =>
           html`<li class="stage"><h3>${title}</h3><p>${caption}</p><div class="picture">${picture}</div></li>`,
       );
@@ -184,7 +184,7 @@ export class TryView extends View {
         <div class="under" ?hidden=${["accuracy", "landing", "model"].every((part) => store.hides(part))}>
           ${store.hides("accuracy") ? nothing : accuracy(store)}
           <div class="row spread">
-            ${store.hides("landing") || !isQuantum(info) ? nothing : this.landing.render()}
+            ${store.hides("landing") || !isQuantum(store) ? nothing : this.landing.render()}
             ${store.hides("model") ? nothing : modelFiles(store)}
           </div>
         </div>
@@ -196,7 +196,7 @@ export class TryView extends View {
 
   private intro(info: ModelInfo): TemplateResult {
     const crystal = info.settings.reservoir === "crystal" ? "A time crystal" : "A quantum reservoir";
-    const reader = isQuantum(info) ? crystal : "A classical model";
+    const reader = isQuantum(this.store) ? crystal : "A classical model";
     return html`<div>
       <h2>${readsDigits(info) ? `Draw a digit. ${reader} reads it.` : `${reader} reads your input.`}</h2>
       <p class="lead">Every stage is simulated on your device as you go. Nothing is sent anywhere.</p>

@@ -10,18 +10,17 @@ function onward(store: Store, view: ViewName, text: string): TemplateResult | ty
 }
 
 export function prose(store: Store): TemplateResult {
-  const { info } = store.model;
-  const { qubits, reservoir } = info.settings;
+  const { qubits, reservoir } = store.model.info.settings;
   const crystal = html`A pulse flips every qubit, slightly imperfectly, and then the qubits interact. Repeating
     this entangles them and spreads the input over ${number(2 ** qubits)} outcomes.`;
-  const other = isQuantum(info)
+  const other = isQuantum(store)
     ? "A fixed quantum process spreads the input over many outcomes."
     : "This model is a classical control, with no quantum layer. It shows what the same inputs give without one.";
   return html`<div class="notes">
     <div class="prose">
       <h3>A fixed layer mixes the input</h3>
       <p>Principal component analysis boils the input down to ${2 * qubits} numbers${
-        isQuantum(info) ? ", which become angles" : ""
+        isQuantum(store) ? ", which become angles" : ""
       }. ${reservoir === "crystal" ? crystal : other}</p>
       ${onward(store, "explore", "Watch the time crystal")}
     </div>

@@ -2,15 +2,20 @@
 
 import { html, type TemplateResult } from "lit";
 import type { ModelInfo, Trace } from "../../../pkg/core.js";
+import type { Store } from "../../shell/store";
 import { vectorsOf } from "../../ui/bloch";
 import { number } from "../../ui/format";
 import { edges } from "./edges";
 
 export type Stage = { title: string; caption: string; picture: TemplateResult };
 
-const CLASSICAL = ["elm", "fourier", "components", "pixels"];
+type Shown = { info: ModelInfo; quantum: boolean; trace?: Trace; shots: number };
 
-export const isQuantum = ({ settings }: ModelInfo): boolean => !CLASSICAL.includes(settings.reservoir);
+/** As in the core, a reservoir is quantum if it is measured in shots. */
+export const isQuantum = ({ catalogue, model }: Store): boolean =>
+  catalogue.reservoirs.some(
+    ([kind, names]) => kind === model.info.settings.reservoir && names.includes("shots"),
+  );
 
 const bars = (label: string, values: number[] = []): TemplateResult =>
   html`<qr-probabilities numbered label=${label} .values=${values}></qr-probabilities>`;
@@ -21,7 +26,7 @@ function shaped({ shape }: ModelInfo, label: string, values: number[] = []): Tem
   return html`<qr-image label=${label} rows=${shape.rows} columns=${shape.columns} .values=${values}></qr-image>`;
 }
 
-function input(info: ModelInfo, trace?: Trace): Stage {
+function input({ info, trace }: Shown): Stage {
   const { shape } = info;
   const picture = shaped(info, "The input as the model sees it", trace?.sample);
   return shape.kind === "image"
@@ -32,7 +37,7 @@ function input(info: ModelInfo, trace?: Trace): Stage {
 const findsEdges = ({ settings, shape }: ModelInfo): boolean =>
   settings.front_end !== "none" && shape.kind === "image";
 
-function frontEnd(_: ModelInfo, trace?: Trace): Stage {
+function frontEnd({ trace }: Shown): Stage {
   return {
     title: "Edges",
     caption: "A fixed filter finds which way they run",
@@ -40,7 +45,7 @@ function frontEnd(_: ModelInfo, trace?: Trace): Stage {
   };
 }
 
-function compress(info: ModelInfo, trace?: Trace): Stage {
+function compress({ info, trace }: Shown): Stage {
   const label = "The input rebuilt from its components";
   return {
     title: "Compress",
@@ -51,9 +56,9 @@ function compress(info: ModelInfo, trace?: Trace): Stage {
   };
 }
 
-function encode(info: ModelInfo, trace?: Trace): Stage {
+function encode({ info, quantum, trace }: Shown): Stage {
   const { qubits, reservoir } = info.settings;
-  if (!isQuantum(info) || String(reservoir).startsWith("boson")) {
+  if (!quantum || reservoir === "bosons") {
     const picture = bars("Scaled components", trace?.angles);
     return { title: "Encode", caption: "The components, on one scale", picture };
   }
@@ -64,10 +69,10 @@ function encode(info: ModelInfo, trace?: Trace): Stage {
   };
 }
 
-function respond(info: ModelInfo, trace?: Trace, shots = 0): Stage {
+function respond({ info, quantum, trace, shots }: Shown): Stage {
   const { reservoir, periods } = info.settings;
   const count = trace ? number(trace.responses.length) : "The";
-  if (!isQuantum(info)) {
+  if (!quantum) {
     const picture = bars("Features", trace?.responses);
     return { title: "Features", caption: `${count} classical features, with no quantum layer`, picture };
   }
@@ -79,9 +84,10 @@ function respond(info: ModelInfo, trace?: Trace, shots = 0): Stage {
   };
 }
 
-export function stages(info: ModelInfo, trace: Trace | undefined, shots: number): Stage[] {
-  const used: (typeof respond)[] = [input];
+export function stages(store: Store, trace: Trace | undefined, shots: number): Stage[] {
+  const { info } = store.model;
+  const used = [input];
   if (findsEdges(info)) used.push(frontEnd);
   if (info.settings.reservoir !== "pixels") used.push(compress, encode);
-  return [...used, respond].map((stage) => stage(info, trace, shots));
+  return [...used, respond].map((stage) => stage({ info, quantum: isQuantum(store), trace, shots }));
 }
