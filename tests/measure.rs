@@ -51,6 +51,7 @@ fn many_shots_have_a_multinomials_variance() {
     }
     assert!(squares.iter().all(|ratio| (ratio - 1.0).abs() < 0.07), "{squares:?}");
     assert_eq!(shots::count(&[0.0; 3], shots, &mut random), [0; 3]);
+    assert_eq!(shots::outcomes(&[0.0, f32::NAN], &mut random).next(), None);
 }
 
 proptest! {

@@ -7,5 +7,6 @@ pub mod crew;
 pub mod error;
 pub mod maths;
 pub mod matrix;
+pub mod order;
 pub mod random;
 pub mod simd;

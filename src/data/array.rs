@@ -115,36 +115,25 @@ impl Header {
     }
 
     fn decode_numbers<const SIZE: usize>(&self, block: &[u8], numbers: &mut Numbers) -> Result<()> {
-        let floats: Vec<_> =
-            block.as_chunks::<SIZE>().0.iter().map(|value| self.number(value) as f32).collect();
+        let values = block.as_chunks::<SIZE>().0.iter();
+        // With the order of the bytes known, the usual floats become SIMD code.
+        let floats: Vec<_> = match (self.kind, self.big_endian) {
+            (Kind::Float, false) => values.map(|value| number(Kind::Float, false, value) as f32).collect(),
+            (kind, big_endian) => values.map(|value| number(kind, big_endian, value) as f32).collect(),
+        };
         numbers.extend(&floats)
     }
 
-    #[inline(always)]
-    fn bits(&self, value: &[u8]) -> u64 {
-        let add = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        if self.big_endian { value.iter().fold(0, add) } else { value.iter().rfold(0, add) }
-    }
-
-    #[inline(always)]
-    fn number(&self, value: &[u8]) -> f64 {
-        let (bits, spare) = (self.bits(value), 64 - 8 * value.len());
-        match (self.kind, value.len()) {
-            (Kind::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
-            (Kind::Float, 2) => half(bits as u32).into(),
-            (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
-            (Kind::Float, _) => f64::from_bits(bits),
-            _ => bits as f64,
-        }
-    }
-
     fn text(&self, value: &[u8]) -> String {
-        let letter = |code| char::from_u32(self.bits(code) as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+        let letter =
+            |code| char::from_u32(bits(self.big_endian, code) as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
         let padded: String = match self.kind {
             Kind::Utf8 => String::from_utf8_lossy(value).into(),
             Kind::Utf32 => value.chunks_exact(4).map(letter).collect(),
-            Kind::Float => return self.number(value).to_string(),
-            Kind::Signed | Kind::Unsigned => return (self.number(value) as i128).to_string(),
+            Kind::Float => return number(self.kind, self.big_endian, value).to_string(),
+            Kind::Signed | Kind::Unsigned => {
+                return (number(self.kind, self.big_endian, value) as i128).to_string();
+            }
         };
         padded.trim_end_matches('\0').into()
     }
@@ -153,6 +142,25 @@ impl Header {
     fn fortran_index(&self, index: usize) -> usize {
         let step = |(rest, place): (usize, usize), &size: &usize| (rest / size, place * size + rest % size);
         self.sizes.iter().rfold((index, 0), step).1
+    }
+}
+
+#[inline(always)]
+fn bits(big_endian: bool, value: &[u8]) -> u64 {
+    let mut bytes = [0; 8];
+    bytes[..value.len()].copy_from_slice(value);
+    if big_endian { u64::from_be_bytes(bytes) >> (64 - 8 * value.len()) } else { u64::from_le_bytes(bytes) }
+}
+
+#[inline(always)]
+fn number(kind: Kind, big_endian: bool, value: &[u8]) -> f64 {
+    let (bits, spare) = (bits(big_endian, value), 64 - 8 * value.len());
+    match (kind, value.len()) {
+        (Kind::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
+        (Kind::Float, 2) => half(bits as u32).into(),
+        (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
+        (Kind::Float, _) => f64::from_bits(bits),
+        _ => bits as f64,
     }
 }
 

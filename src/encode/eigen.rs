@@ -19,13 +19,13 @@ pub struct Eigenpairs {
 
 impl Eigenpairs {
     /// Block Lanczos: the pairs are sought in the span of Q, AQ, A²Q and so on. Q has `count` columns, so
-    /// equal eigenvalues are all found. A span of half the space would save nothing. `times` gives AQ.
+    /// equal eigenvalues are all found. A span of most of the space would save nothing. `times` gives AQ.
     pub fn leading(size: usize, count: usize, times: impl Fn(Mat<f64>) -> Mat<f64>) -> Option<Self> {
         let mut random = random::stream(0, "lanczos", 0);
         let mut block = Mat::from_fn(size, count, |_, _| random.random_range(-1.0..1.0));
         let (mut basis, mut images) = (Mat::zeros(size, 0), Mat::zeros(size, 0));
         let (mut within, mut next_try) = (Mat::zeros(0, 0), 5 * count);
-        while 2 * next_try <= size {
+        while 3 * next_try <= 2 * size {
             // The second round mends what rounding left of the first.
             for _ in 0..2 {
                 block = (&block - &basis * (basis.transpose() * &block)).qr().compute_thin_Q();

@@ -120,7 +120,10 @@ impl Moments {
         }
         variances.resize(count, 0.0);
         let mean = |i: usize| self.origin[i] + (self.mean(i) / f64::from(self.gains[i])) as f32;
-        Ok(Pca::new((0..width).map(mean).collect(), axes, variances))
+        let deviation =
+            |i: usize| (squares[i].max(0.0) / (self.count - 1) as f64).sqrt() / f64::from(self.gains[i]);
+        let units = equalise.then(|| (0..width).map(|i| deviation(i) as f32).collect());
+        Ok(Pca::new((0..width).map(mean).collect(), axes, variances, units))
     }
 
     fn mean(&self, column: usize) -> f64 {

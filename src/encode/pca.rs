@@ -8,14 +8,16 @@ pub struct Pca {
     mean: Vec<f32>,
     axes: Vec<f32>,
     variances: Vec<f32>,
+    /// What each column was divided by before the axes were found, if anything.
+    units: Option<Vec<f32>>,
     projector: Matrix,
 }
 
 impl Pca {
     /// `axes` holds one axis after another, one for each of the `variances`.
-    pub fn new(mean: Vec<f32>, axes: Vec<f32>, variances: Vec<f32>) -> Self {
+    pub fn new(mean: Vec<f32>, axes: Vec<f32>, variances: Vec<f32>, units: Option<Vec<f32>>) -> Self {
         let projector = Matrix::from_fn(mean.len(), variances.len(), |i, k| axes[k * mean.len() + i]);
-        Self { mean, axes, variances, projector }
+        Self { mean, axes, variances, units, projector }
     }
 
     pub fn mean(&self) -> &[f32] {
@@ -30,12 +32,17 @@ impl Pca {
         &self.variances
     }
 
+    pub fn units(&self) -> Option<&[f32]> {
+        self.units.as_deref()
+    }
+
     /// The first `count` axes alone.
     pub fn leading(&self, count: usize) -> Self {
         Self::new(
             self.mean.clone(),
             self.axes[..count * self.mean.len()].to_vec(),
             self.variances[..count].to_vec(),
+            self.units.clone(),
         )
     }
 
@@ -53,13 +60,19 @@ impl Pca {
         components
     }
 
-    /// What one sample's components keep of it. Holds for axes found without `equalise`.
+    /// What one sample's components keep of it.
     pub fn reconstruct(&self, components: &[f32]) -> Vec<f32> {
-        let mut sample = self.mean.clone();
+        let mut sample = vec![0.0; self.mean.len()];
         let distinct = self.variances.iter().filter(|&&variance| variance > 0.0).count();
         for (axis, component) in self.axes.chunks_exact(self.mean.len()).zip(components).take(distinct) {
             sample.iter_mut().zip(axis).for_each(|(value, entry)| *value += component * entry);
         }
+        // An axis is a direction divided by the units, and the way back multiplies by them.
+        sample
+            .iter_mut()
+            .zip(self.units.iter().flatten())
+            .for_each(|(value, unit)| *value = *value * unit * unit);
+        sample.iter_mut().zip(&self.mean).for_each(|(value, mean)| *value += mean);
         sample
     }
 }

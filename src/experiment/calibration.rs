@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Model;
 use super::split::Split;
 use crate::Result;
-use crate::data::picture::quantile;
+use crate::base::order::quantile;
 use crate::data::{Dataset, Shape};
 use crate::readout::{Onn, best};
 

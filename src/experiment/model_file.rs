@@ -16,6 +16,7 @@ use crate::{Error, Result};
 
 const KEY: &str = "quantum-reservoir";
 const CHECKSUM: &str = "checksum";
+const UNITS: &str = "pca.units";
 const VERSION: u64 = 1;
 
 /// Room for the longest edge list. Parsed, a header can take 16 times its length.
@@ -41,6 +42,7 @@ impl Model {
             ("angles.low".into(), vec![components], &self.scale.low),
             ("angles.high".into(), vec![components], &self.scale.high),
         ];
+        tensors.extend(self.pca.units().map(|units| (UNITS.into(), vec![width], units)));
         for (index, layer) in self.readout.layers().iter().enumerate() {
             let outputs = layer.biases().len();
             tensors.push((format!("readout.{index}.weight"), vec![outputs, layer.inputs()], layer.weights()));
@@ -92,6 +94,7 @@ impl Model {
             read("pca.mean", &[width])?,
             read("pca.axes", &[components, width])?,
             read("pca.variances", &[components])?,
+            file.tensor(UNITS).is_ok().then(|| read(UNITS, &[width])).transpose()?,
         );
         let scale =
             AngleScale { low: read("angles.low", &[components])?, high: read("angles.high", &[components])? };

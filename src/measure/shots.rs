@@ -31,12 +31,12 @@ pub fn count(probabilities: &[f32], shots: u32, random: &mut Random) -> Vec<u32>
     counts
 }
 
-/// Outcomes one shot at a time, without end. A guide table says where in the cumulative
+/// Outcomes one shot at a time, for as long as any is possible. A guide table says where in the cumulative
 /// distribution to start looking, so most shots take one comparison.
 pub fn outcomes<'a>(probabilities: &[f32], random: &'a mut Random) -> impl Iterator<Item = usize> + use<'a> {
     const RANGE: u32 = 1 << 31;
     let sums = running_sums(probabilities.iter());
-    let total = sums.last().copied().unwrap_or(1.0);
+    let total = sums.last().copied().unwrap_or(0.0);
     let ends: Vec<u32> = sums.iter().map(|sum| (sum / total * f64::from(RANGE)) as u32).collect();
 
     let cells = (4 * ends.len()).next_power_of_two();
@@ -56,6 +56,7 @@ pub fn outcomes<'a>(probabilities: &[f32], random: &'a mut Random) -> impl Itera
         }
         outcome
     })
+    .take(if total.is_normal() { usize::MAX } else { 0 })
 }
 
 fn running_sums<'a>(probabilities: impl Iterator<Item = &'a f32>) -> Vec<f64> {

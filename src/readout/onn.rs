@@ -44,7 +44,7 @@ fn softmax(rows: &mut [f32], classes: usize) {
         values.iter_mut().for_each(|value| *value -= largest);
     }
     dispatch!(Level::new(), _ => for value in rows.iter_mut() {
-        *value = exp(if *value > FLOOR { *value } else { FLOOR });
+        *value = exp(if *value < FLOOR { FLOOR } else { *value });
     });
     for values in rows.chunks_exact_mut(classes) {
         let share = values.iter().sum::<f32>().recip();

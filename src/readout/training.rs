@@ -12,6 +12,9 @@ use crate::{Error, Result};
 /// Rows scored by one task.
 const SCORING_TASK: usize = 2048;
 
+/// In smaller batches, finding how far the weights have drifted costs more than it saves.
+const LEAST_IN_PASSING: usize = 16;
+
 /// Features with their labels: the training samples, then the test samples.
 pub struct Examples<'a> {
     pub rows: Vec<Row<'a>>,
@@ -64,11 +67,14 @@ impl Training {
         if !self.learner.layers().iter().all(Layer::is_finite) {
             return Err(Error::Diverged { epoch: self.epochs_begun });
         }
+        if self.epochs_begun == 0 && !examples.rows.iter().all(|row| row.scale.is_finite()) {
+            return Err(Error::Data("the values are too large to learn from directly: rescale them".into()));
+        }
         let unscored = (self.epochs_begun > self.history.len()).then(|| self.learner.clone());
         let mut given = vec![0; examples.rows.len()];
         let learns = self.epochs_begun < self.settings.epochs;
         // A lone core scores the training rows as it learns from them, so that it reads them once.
-        let in_passing = learns && crew.size() == 1;
+        let in_passing = learns && crew.size() == 1 && self.settings.batch >= LEAST_IN_PASSING;
         let (passed, rest) = given.split_at_mut(if in_passing { examples.train_count } else { 0 });
         let (rows, mut tasks) = (&examples.rows[passed.len()..], Vec::<Task>::new());
         if learns {

@@ -186,14 +186,15 @@ impl ReservoirSettings {
 
     /// Roughly the multiply-adds per row of a long run.
     pub fn cost(&self, inputs: usize) -> f64 {
-        if self.turns_dense(inputs) { dense::cost(self.symmetry(inputs)) } else { self.direct_cost(inputs) }
+        let direct = self.direct_cost(inputs);
+        if self.turns_dense(inputs, direct) { dense::cost(self.symmetry(inputs)) } else { direct }
     }
 
     /// Roughly the bytes that a built reservoir holds beyond a few states. Each worker has its own.
     pub fn memory(&self, inputs: usize) -> f64 {
         match self.reservoir {
             Kind::Haar => Haar::memory(inputs / 2),
-            _ if self.turns_dense(inputs) => dense::memory(self.symmetry(inputs)),
+            _ if self.turns_dense(inputs, self.direct_cost(inputs)) => dense::memory(self.symmetry(inputs)),
             _ => 0.0,
         }
     }
@@ -205,10 +206,8 @@ impl ReservoirSettings {
         )
     }
 
-    fn turns_dense(&self, inputs: usize) -> bool {
-        self.has_qubits()
-            && self.noise().is_none()
-            && dense::pays(self.symmetry(inputs), self.direct_cost(inputs))
+    fn turns_dense(&self, inputs: usize, direct_cost: f64) -> bool {
+        self.has_qubits() && self.noise().is_none() && dense::pays(self.symmetry(inputs), direct_cost)
     }
 
     /// The multiply-adds per row without a dense matrix, scaled up for kernels that wait on memory.

@@ -35,6 +35,20 @@ fn a_table_is_read_cell_for_cell() {
     assert_eq!(rows(&dataset)[0], (vec![4.0, -0.11, 1000.5], "ash".into()));
 }
 
+/// A long table is read by a guess from its first rows, which must not outlive what later rows show.
+#[test]
+fn late_rows_decide_what_the_columns_are() {
+    let long = |row: &dyn Fn(usize) -> String| (0..900).map(row).collect::<Vec<_>>().join("\n");
+    let sorted = table(&long(&|i| format!("{},{}.5,{}", i % 2, i * 7 % 31, i / 450)));
+    assert_eq!((rows(&sorted)[0].0.len(), rows(&sorted)[899].1.as_str()), (2, "1"));
+    let late =
+        table(&long(&|i| format!("{},{}.5,{}", i / 300 * 100 + i % 300, i * 7 % 31, ["a", "b"][i % 2])));
+    assert_eq!(late.shape().width(), 2, "the first column counts rows only at first");
+    let cell = |i: usize| if i == 800 { "oops".into() } else { format!("{}.5", i % 9) };
+    let damaged = long(&|i| format!("{},{}.25,{}", cell(i), i % 5, ["a", "b"][i % 2]));
+    assert_refused(&[file("t.csv", damaged)], "line 801: “oops”");
+}
+
 #[test]
 fn every_way_to_save_a_table_gives_the_same_dataset() {
     let expected = substance(&table(&body()));

@@ -4,7 +4,7 @@ use quantum_reservoir::base::crew::Alone;
 use quantum_reservoir::data::picture::Plane;
 use quantum_reservoir::data::{Dataset, Shape, Values};
 use quantum_reservoir::encode::{AngleScale, FrontEnd, Moments, product_state};
-use quantum_reservoir::experiment::{Inputs, Model, Preset};
+use quantum_reservoir::experiment::{Inputs, Lab, Model, Preset};
 use serde_json::json;
 
 use crate::common::{uniform, vectors};
@@ -64,6 +64,30 @@ fn pca_of_wide_samples_finds_known_axes_whatever_the_spectrum() {
             assert_close(&[inside], &[1.0], 1e-4);
         }
     }
+}
+
+#[test]
+fn enough_components_keep_a_whole_row_whatever_its_units() {
+    let units = [1e-3, 1.0, 500.0].into_iter().cycle();
+    let rows: Vec<f32> = uniform(3 * 40, 1.0..2.0, 4).iter().zip(units).map(|(x, unit)| x * unit).collect();
+    let (shape, labels) =
+        (Shape::Table { columns: ["a", "b", "c"].map(String::from).into() }, [0, 1].repeat(20));
+    let table = Dataset::new(shape, vec!["x".into(), "y".into()], Values::Floats(rows), labels, 30).unwrap();
+    let model = train(&table, &settings(Preset::Fast, json!({"qubits": 2, "epochs": 1})));
+    let trace = Model::from_bytes(&model.to_bytes()).unwrap().trace(&table.sample(35)).unwrap();
+    let shares: Vec<f32> =
+        trace.reconstruction.iter().zip(&trace.sample).map(|(kept, given)| kept / given).collect();
+    assert_close(&shares, &[1.0; 3], 1e-4);
+}
+
+#[test]
+fn rows_too_long_for_the_readout_are_refused() {
+    let (shape, values) =
+        (Shape::Table { columns: vec!["a".into()] }, Values::Floats(uniform(40, 0.0..1e25, 5)));
+    let table = Dataset::new(shape, vec!["x".into(), "y".into()], values, [0, 1].repeat(20), 30).unwrap();
+    let outcome =
+        Lab::new(table, u64::MAX).train(&Alone, &settings(Preset::Fast, json!({"reservoir": "pixels"})));
+    assert!(outcome.is_err_and(|error| error.to_string().contains("too large")));
 }
 
 #[test]

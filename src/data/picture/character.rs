@@ -1,6 +1,7 @@
 //! The patches of ink that make up the character, and their glyph.
 
-use super::{Plane, quantile};
+use super::Plane;
+use crate::base::order::quantile;
 use crate::data::strokes::{self, BOX, PEN};
 use crate::data::{Glyph, SIDE};
 

@@ -1,6 +1,7 @@
 //! Ink is what is narrow and differs from both its sides. Shadows and uneven light are wide.
 
-use super::{Plane, quantile};
+use super::Plane;
+use crate::base::order::quantile;
 
 /// Differences in tone below this are not writing.
 const FAINTEST: f32 = 0.02;

@@ -8,7 +8,9 @@ mod ink;
 mod plane;
 mod tones;
 
-pub use plane::{Plane, quantile};
+pub use plane::Plane;
+
+use crate::base::order::quantile;
 
 use super::Glyph;
 use crate::{Error, Result};

@@ -1,6 +1,7 @@
 //! Colour and transparency to one tone a pixel, at a size that is quick to work on.
 
-use super::{Picture, Plane, quantile};
+use super::{Picture, Plane};
+use crate::base::order::quantile;
 
 /// The longest side worked on, in pixels.
 const WORKING_SIDE: usize = 640;

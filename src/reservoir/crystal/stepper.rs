@@ -1,5 +1,6 @@
 //! The crystal as a reservoir: several samples side by side in SIMD lanes, stepped period by period.
 
+use std::cell::Cell;
 use std::f32::consts::PI;
 
 use fearless_simd::{Level, dispatch, prelude::*};
@@ -115,13 +116,16 @@ impl Stepper {
                 Factors::each(simd, plan, up.scaled(cos).minus_i(sin, down)),
                 Factors::each(simd, plan, up.scaled(-sin).minus_i(cos, down)),
             ];
-            for index in 0..1 << bit {
-                let lower = [state[plan.at(index, 0)], state[plan.at(index, plan.planes - 1)]];
-                for (value, factors) in qubit.iter().enumerate() {
-                    for (plane, &product) in
-                        factors.times(simd, plan, lower)[..plan.planes].iter().enumerate()
-                    {
-                        state[plan.at(index | value << bit, plane)] = product;
+            let (cells, run) =
+                (Cell::from_mut(&mut *state).as_slice_of_cells(), 1 << bit.min(plan.block_qubits()));
+            for first in (0..1 << bit).step_by(run) {
+                let planes = |index| [0, plan.planes - 1].map(|plane| &cells[plan.at(index, plane)..][..run]);
+                let halves = [planes(first), planes(first | 1 << bit)];
+                for index in 0..run {
+                    let lower = [halves[0][0][index].get(), halves[0][1][index].get()];
+                    for (half, factors) in halves.iter().zip(&qubit) {
+                        let products = factors.times(simd, plan, lower);
+                        (0..plan.planes).for_each(|plane| half[plane][index].set(products[plane]));
                     }
                 }
             }

@@ -39,7 +39,7 @@ pub struct DataArgs {
     #[arg(long, value_name = "SHARE", requires = "data", default_value_t = Options::default().test_share)]
     test_share: f64,
     /// The label column: its name, its place counted from 1, first or last [default: guessed]
-    #[arg(long, value_name = "COLUMN", requires = "data", alias = "label-column")]
+    #[arg(long, value_name = "COLUMN", requires = "data")]
     label: Option<String>,
     /// A column to leave out; may be repeated
     #[arg(long, value_name = "COLUMN", requires = "data")]
