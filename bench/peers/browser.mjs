@@ -24,20 +24,40 @@ async function load() {
 }
 
 /**
- * One sample through a dense unitary, as one real product, to standardised features. Making the
- * matrix and the product states is not counted.
+ * One sample through a dense unitary, as one real product, to standardised features: the `whole` way
+ * from its angles, and from its `state`. Making the matrix is not counted.
  * @param {number} qubits
  */
 export async function features(qubits) {
   const [tf, size] = [await load(), 2 ** qubits];
-  const rows = Math.max(256, 2 ** (24 - 2 * qubits) * 16);
-  const [states, unitary] = [tf.randomUniform([rows, 2 * size]), tf.randomUniform([2 * size, 2 * size])];
-  const run = () => {
+  const rows = Math.min(4096, Math.max(256, 2 ** (28 - 2 * qubits)));
+  const [angles, unitary] = [tf.randomUniform([rows, 2 * qubits]), tf.randomUniform([2 * size, 2 * size])];
+  /** @typedef {import("@tensorflow/tfjs").Tensor} Tensor */
+  const encode = () => {
+    const [half, phi] = [angles.slice([0, 0], [rows, qubits]).mul(0.5), angles.slice([0, qubits])];
+    const parts = [half.cos(), half.sin().mul(phi.cos()), half.sin().mul(phi.sin())];
+    let [re, im] = [tf.ones([rows, 1]), tf.zeros([rows, 1])];
+    for (let qubit = 0; qubit < qubits; qubit++) {
+      const [up, a, b] = /** @type {[Tensor, Tensor, Tensor]} */ (
+        parts.map((part) => part.slice([0, qubit], [rows, 1]))
+      );
+      [re, im] = [
+        tf.concat([re.mul(up), re.mul(a).sub(im.mul(b))], 1),
+        tf.concat([im.mul(up), im.mul(a).add(re.mul(b))], 1),
+      ];
+    }
+    return tf.concat([re, im], 1);
+  };
+  /** @param {Tensor} states */
+  const measure = (states) => {
     const probabilities = states.matMul(unitary).square().reshape([rows, 2, size]).sum(1);
     const { mean, variance } = tf.moments(probabilities, 1, true);
     probabilities.sub(mean).div(variance.sqrt()).dataSync();
   };
-  return bestTime(() => tf.tidy(run)) / rows;
+  const states = tf.tidy(encode);
+  const time = (/** @type {() => Tensor} */ source) =>
+    bestTime(() => tf.tidy(() => measure(source()))) / rows;
+  return { whole: time(encode), state: time(() => states) };
 }
 
 /** From the start of the navigation, the library and one product of the size that the paper's model needs. */

@@ -21,13 +21,14 @@ export default async function (bench) {
     bench.compare(`${name}, native`, bench.kernel("features", settings), peers);
     if (qubits > 12) continue;
 
-    const tfjs = { "TensorFlow.js": await bench.inPage("peers/browser.mjs", "features", qubits) };
+    const tfjs = await bench.inPage("peers/browser.mjs", "features", qubits);
     const relaxed = await bench.inPage("in-page.mjs", "features", settings);
-    bench.compare(`${name}, Chromium`, relaxed, tfjs);
+    bench.compare(`${name}, Chromium`, relaxed, { "TensorFlow.js": tfjs.whole });
     if (qubits === 11 && periods === 50) {
+      bench.compare(`${name}, Chromium`, relaxed, { "TensorFlow.js, given the states": tfjs.state });
       bench.compare(`${name}, Chromium`, relaxed, peers);
       const plain = await bench.inPage("in-page.mjs", "features", settings, "simd");
-      bench.compare(`${name}, Chromium without relaxed SIMD`, plain, tfjs);
+      bench.compare(`${name}, Chromium without relaxed SIMD`, plain, { "TensorFlow.js": tfjs.whole });
     }
   }
 }

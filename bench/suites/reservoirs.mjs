@@ -13,7 +13,7 @@ const CASES = [
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
   const numpy = bench.peer("numpy", "features", 11).product;
-  const tfjs = await bench.inPage("peers/browser.mjs", "features", 11);
+  const tfjs = (await bench.inPage("peers/browser.mjs", "features", 11)).state;
   for (const changes of CASES) {
     const [name, batch] = [`${changes.reservoir}, one sample on one thread`, { ...changes, samples: 256 }];
     bench.compare(`${name}, native`, bench.kernel("features", batch), { "NumPy's product alone": numpy });

@@ -20,8 +20,7 @@ pub fn count(probabilities: &[f32], shots: u32, random: &mut Random) -> Vec<u32>
     // stands for as many shots as it drew, and one that overshoots is thrown away.
     while left > SHOTS_PER_OUTCOME * probabilities.len() {
         let aim = (left as f64 - 2.0 * (left as f64).sqrt()) / total;
-        let draw = |&p: &f32| Poisson::new(aim * f64::from(p)).map_or(0.0, |law| law.sample(random)) as usize;
-        let round: Vec<usize> = probabilities.iter().map(draw).collect();
+        let round: Vec<usize> = probabilities.iter().map(|&p| poisson(aim * f64::from(p), random)).collect();
         if let Some(rest) = left.checked_sub(round.iter().sum()) {
             counts.iter_mut().zip(round).for_each(|(count, drawn)| *count += drawn as u32);
             left = rest;
@@ -29,6 +28,15 @@ pub fn count(probabilities: &[f32], shots: u32, random: &mut Random) -> Vec<u32>
     }
     outcomes(probabilities, random).take(left).for_each(|outcome| counts[outcome] += 1);
     counts
+}
+
+fn poisson(mean: f64, random: &mut Random) -> usize {
+    // Below this mean the library draws a uniform number for each count, and an f32 costs half as much.
+    if mean < 12.0 {
+        Poisson::new(mean as f32).map_or(0.0, |law| law.sample(random)) as usize
+    } else {
+        Poisson::new(mean).map_or(0.0, |law| law.sample(random)) as usize
+    }
 }
 
 /// Outcomes one shot at a time, for as long as any is possible. A guide table says where in the cumulative

@@ -2,6 +2,7 @@
 //!
 //! Its gradients are δ₂ = (y − d) ⊙ f′(u₂) and δ₁ = W₂ᵀδ₂ ⊙ f′(u₁); then ∂L/∂W = δ xᵀ and ∂L/∂b = δ.
 
+use fearless_simd::{Level, dispatch};
 use rand::RngExt;
 
 use super::{Layer, Row, Rows, Step};
@@ -17,11 +18,11 @@ choices! {
 
 impl Activation {
     fn apply(self, mut sums: Vec<f32>) -> Vec<f32> {
-        match self {
+        dispatch!(Level::new(), _ => match self {
             // Past ±30 the sigmoid is flat, and its tail would give slow subnormal numbers.
             Self::Sigmoid => sums.iter_mut().for_each(|u| *u = 1.0 / (1.0 + exp(-u.clamp(-30.0, 30.0)))),
             Self::Relu => sums.iter_mut().for_each(|u| *u = if *u < 0.0 { 0.0 } else { *u }),
-        }
+        });
         sums
     }
 

@@ -4,7 +4,7 @@
 //! before too, so most training rows need not be multiplied again to be scored.
 
 use super::rows::FULL_SCALE;
-use super::{Layer, Row, best};
+use super::{Layer, Row};
 
 /// Well above f32's rounding of a sum.
 const SLACK: f32 = 1e-6;
@@ -33,10 +33,17 @@ impl Drift {
 
     /// The earlier layer's best class for a row, if the later layer's `sums` leave no doubt of it.
     pub fn label(&self, row: &Row, sums: &[f32]) -> Option<u8> {
-        let reach = |class: usize| row.scale * self.limits[class].0 + self.limits[class].1;
-        let leader = best(sums);
-        let least = sums[leader] - reach(leader);
-        let beaten = (0..sums.len()).filter(|&class| sums[class] + reach(class) < least);
-        (beaten.count() == sums.len() - 1).then_some(leader as u8)
+        let bounds = sums.iter().zip(&self.limits).map(|(sum, (rate, shift))| {
+            let reach = row.scale * rate + shift;
+            (sum - reach, sum + reach)
+        });
+        let least = bounds.clone().fold(f32::MIN, |most, (low, _)| if low > most { low } else { most });
+        // Which class leads is as good as random, so this counts where a search would branch.
+        let (mut contenders, mut classes) = (0, 0);
+        for (class, (_, high)) in bounds.enumerate() {
+            let contends = 1 - usize::from(high < least);
+            (contenders, classes) = (contenders + contends, classes + contends * class);
+        }
+        (contenders == 1).then_some(classes as u8)
     }
 }

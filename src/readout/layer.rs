@@ -1,6 +1,6 @@
 //! One affine layer, u = W x + b. It learns in f32 and multiplies with a 16-bit copy.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::optimiser::{Momenta, Step};
 use super::{BLOCK, Row, Weights, gradient};
@@ -64,13 +64,12 @@ impl Layer {
     /// ∂L/∂x for each row, from `errors` = ∂L/∂u.
     pub fn backward(&self, errors: &[f32]) -> Vec<f32> {
         let mut slopes = vec![0.0; errors.len() / self.biases.len() * self.inputs];
-        for (slopes, errors) in
-            slopes.chunks_exact_mut(self.inputs).zip(errors.chunks_exact(self.biases.len()))
-        {
+        let rows = slopes.chunks_exact_mut(self.inputs).zip(errors.chunks_exact(self.biases.len()));
+        dispatch!(Level::new(), _ => for (slopes, errors) in rows {
             for (weights, error) in self.weights.chunks_exact(self.inputs).zip(errors) {
                 slopes.iter_mut().zip(weights).for_each(|(slope, weight)| *slope += error * weight);
             }
-        }
+        });
         slopes
     }
 
@@ -99,9 +98,8 @@ impl Layer {
 /// The largest error times its row's scale, to which a term's length is proportional.
 fn largest_term(rows: &[Row], errors: &[f32]) -> f32 {
     // The bits of floats without a sign are in the floats' order, and integers compare faster.
-    let sizes = rows
-        .iter()
-        .zip(errors.chunks_exact(errors.len() / rows.len()))
-        .flat_map(|(row, errors)| errors.iter().map(|error| (error * row.scale).abs().to_bits()));
-    f32::from_bits(sizes.fold(0, u32::max))
+    let largest = |errors: &[f32]| errors.iter().fold(0, |most, error| error.abs().to_bits().max(most));
+    let sizes = rows.iter().zip(errors.chunks_exact(errors.len() / rows.len()));
+    let size = |(row, errors): (&Row, _)| (row.scale * f32::from_bits(largest(errors))).to_bits();
+    f32::from_bits(dispatch!(Level::new(), _ => sizes.map(size).fold(0, u32::max)))
 }

@@ -1,6 +1,7 @@
 //! Truncated, mismatched, oversized and lying files of every format, given to `qrc` with 2 GB of memory.
 
 use std::io::{Cursor, Write};
+use std::time::Instant;
 
 use image::ImageFormat;
 use quantum_reservoir::experiment::teach::Taught;
@@ -59,7 +60,10 @@ impl Reader {
     fn refuses_padded(&self, bytes: impl AsRef<[u8]>, length: usize, cause: &str) {
         let mut file = std::fs::File::create(self.folder.path().join("bad")).unwrap();
         file.write_all(bytes.as_ref()).and_then(|()| file.set_len(length as u64)).unwrap();
+        let began = Instant::now();
         let output = qrc(self.folder.path(), "ulimit -v 2000000", self.command).output().unwrap();
+        // For bench/suites/refusals.mjs.
+        println!("Refused in {} s: {length} bytes, “{cause}”", began.elapsed().as_secs_f64());
         let message = String::from_utf8_lossy(&output.stderr);
         let context = format!("{} on {length} bytes, {}: {message:.2000}", self.command, output.status);
         assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{context}");

@@ -253,8 +253,9 @@ fn bare(cell: &str) -> &str {
 }
 
 /// The same allocation, free to borrow from another row.
-fn emptied<'a>(cells: Vec<&str>) -> Vec<&'a str> {
-    cells.into_iter().filter_map(|_| None).collect()
+fn emptied<'a>(mut cells: Vec<&str>) -> Vec<&'a str> {
+    cells.clear();
+    cells.into_iter().map(|_| "").collect()
 }
 
 fn filled<'a, 'b>(cells: &'a [&'b str]) -> &'a [&'b str] {
