@@ -1,6 +1,7 @@
 //! The reservoir and its measurement together: inputs to the features that the readout sees.
 
 use super::Settings;
+use crate::base::simd::MAX_LANES;
 use crate::measure::standardise;
 use crate::readout::Rows;
 use crate::reservoir::crystal::Stepper;
@@ -107,7 +108,11 @@ impl FeatureMap {
         let (width, count) = (self.width(), inputs.len() / self.inputs);
         let batch = self.reservoir.batch().min(count).max(1);
         let sets = self.stops.as_ref().map_or(1, |(_, periods)| periods.len());
-        let (mut rows, mut buffer) = (Rows::zeros(sets * count, width), vec![0.0; sets * batch * width]);
+        let (mut rows, mut buffer) =
+            (Rows::zeros(sets * count, width), vec![0.0; sets * batch * width + MAX_LANES]);
+        // A vector that straddles two cache lines takes twice as long to store.
+        let skipped = buffer.as_ptr().align_offset(size_of::<[f32; MAX_LANES]>()).min(MAX_LANES);
+        let buffer = &mut buffer[skipped..];
         for (start, inputs) in (0..).step_by(batch).zip(inputs.chunks(batch * self.inputs)) {
             let (first, length) = (first + start as u64, inputs.len() / self.inputs * width);
             let mut responses: Vec<_> = buffer.chunks_exact_mut(length).take(sets).collect();

@@ -126,7 +126,7 @@ impl Dense {
 }
 
 impl Evolution for Dense {
-    const TOGETHER: usize = 128;
+    const TOGETHER: usize = 256;
 
     #[inline(always)]
     fn evolve<S: Simd>(&self, simd: S, states: &mut [State<S>]) {

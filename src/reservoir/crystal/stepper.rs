@@ -10,7 +10,7 @@ use super::Crystal;
 use super::complex::{Amplitudes, Factors};
 use super::frame::Frame;
 use super::plan::Plan;
-use crate::base::simd::transposed;
+use crate::base::simd::{MAX_LANES, transposed};
 use crate::reservoir::lanes::{self, Amplitude};
 use crate::reservoir::{Reservoir, Unitary};
 
@@ -119,7 +119,8 @@ impl Stepper {
             let (cells, run) =
                 (Cell::from_mut(&mut *state).as_slice_of_cells(), 1 << bit.min(plan.block_qubits()));
             for first in (0..1 << bit).step_by(run) {
-                let planes = |index| [0, plan.planes - 1].map(|plane| &cells[plan.at(index, plane)..][..run]);
+                let plane = |index, plane| &cells[plan.at(index, plane)..][..run];
+                let planes = |index| [plane(index, 0), plane(index, plan.planes - 1)];
                 let halves = [planes(first), planes(first | 1 << bit)];
                 for index in 0..run {
                     let lower = [halves[0][0][index].get(), halves[0][1][index].get()];
@@ -145,15 +146,28 @@ impl Stepper {
     ) {
         let (outcomes, lanes) = (1 << self.qubits, S::f32s::LEN);
         let reversal = self.frame.reversal(periods);
+        // Within a block, a tile's amplitudes lie side by side, and need no bounds checks.
+        let in_one_block = 1 << plan.block_qubits() >= lanes;
         for first in (0..outcomes).step_by(lanes) {
+            let mut squares = [S::f32s::splat(simd, 0.0); MAX_LANES];
+            if in_one_block {
+                let least = (first ^ reversal) & !(lanes - 1);
+                let [re, im] = [plan.at(least, 0), plan.at(least, plan.planes - 1)];
+                let (re, im, scales) =
+                    (&state[re..][..lanes], &state[im..][..lanes], &self.frame.scales[least..][..lanes]);
+                for (offset, value) in squares[..lanes].iter_mut().enumerate() {
+                    let at = (offset ^ reversal) % lanes;
+                    *value = squared::<S>(plan, [re[at] * scales[at], im[at] * scales[at]]);
+                }
+            } else {
+                for (index, value) in (first..outcomes).zip(&mut squares[..lanes]) {
+                    *value = squared::<S>(plan, self.amplitudes::<S>(plan, state, index ^ reversal));
+                }
+            }
             let tile = transposed(
                 simd,
                 #[inline(always)]
-                |offset| {
-                    let [x, y] =
-                        self.amplitudes::<S>(plan, state, ((first + offset) & (outcomes - 1)) ^ reversal);
-                    if plan.planes == 2 { x.mul_add(x, y * y) } else { x * x }
-                },
+                |offset| squares[offset],
             );
             for (sample, row) in (0..plan.samples).zip(probabilities.chunks_exact_mut(outcomes)) {
                 let [(_, re), (_, im)] = plan.slots(sample);
@@ -166,6 +180,12 @@ impl Stepper {
             }
         }
     }
+}
+
+/// With one plane, a probability is the sum of two lanes of this.
+#[inline(always)]
+fn squared<S: Simd>(plan: Plan, [x, y]: Amplitudes<S>) -> S::f32s {
+    if plan.planes == 2 { x.mul_add(x, y * y) } else { x * x }
 }
 
 impl Reservoir for Stepper {
