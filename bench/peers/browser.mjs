@@ -95,7 +95,8 @@ export async function pca(rows, columns) {
 }
 
 /**
- * One epoch with plain descent, and no scoring. It is timed on at most 6,000 rows.
+ * One epoch with plain descent, and no biases or scoring. It is timed on at most 6,000 rows. The gradients
+ * are written out, as `model.fit` takes over twice as long.
  * @param {number} rows
  * @param {number} inputs
  * @param {number} batchSize
@@ -103,28 +104,48 @@ export async function pca(rows, columns) {
  */
 export async function epoch(rows, inputs, batchSize, hidden) {
   const [tf, timed] = [await load(), Math.min(rows, 6000)];
-  const layers = hidden
-    ? [
-        tf.layers.dense({ inputShape: [inputs], units: hidden, activation: "sigmoid" }),
-        tf.layers.dense({ units: 10, activation: "sigmoid" }),
-      ]
-    : [tf.layers.dense({ inputShape: [inputs], units: 10, activation: "softmax" })];
-  const model = tf.sequential({ layers });
-  model.compile({
-    optimizer: tf.train.sgd(0.1),
-    loss: hidden ? "meanSquaredError" : "categoricalCrossentropy",
-  });
-  const [x, y] = [
-    tf.randomUniform([timed, inputs]),
-    tf.oneHot(tf.randomUniform([timed], 0, 10, "int32"), 10).toFloat(),
-  ];
-  const times = [];
-  for (let run = 0; run < 3; run++) {
-    const began = performance.now();
-    await model.fit(x, y, { batchSize, epochs: 1, yieldEvery: "never" });
-    times.push(performance.now() - began);
-  }
-  return (Math.min(...times) * rows) / timed / 1000;
+  const x = tf.randomUniform([timed, inputs]);
+  const y = tf.oneHot(tf.randomUniform([timed], 0, 10, "int32"), 10).toFloat();
+  /** @typedef {import("@tensorflow/tfjs").Tensor} Tensor */
+  /** @type {(from: number, to: number) => import("@tensorflow/tfjs").Variable} */
+  const weights = (from, to) => tf.variable(tf.randomUniform([from, to], -0.03, 0.03));
+  const [first, last] = [weights(inputs, hidden || 1), weights(hidden || inputs, 10)];
+  /** @type {(layer: import("@tensorflow/tfjs").Variable, input: Tensor, error: Tensor) => void} */
+  const descend = (layer, input, error) =>
+    layer.assign(layer.sub(error.transpose().matMul(input).transpose()));
+  /** @param {Tensor} output */
+  const slope = (output) => output.sub(output.square());
+  /** @type {(batch: Tensor, wanted: Tensor) => void} */
+  const learn = (batch, wanted) => {
+    if (!hidden)
+      return descend(
+        last,
+        batch,
+        batch
+          .matMul(last)
+          .softmax()
+          .sub(wanted)
+          .mul(0.001 / batchSize),
+      );
+    const middle = batch.matMul(first).sigmoid();
+    const output = middle.matMul(last).sigmoid();
+    const error = output
+      .sub(wanted)
+      .mul(slope(output))
+      .mul(0.1 / batchSize);
+    descend(first, batch, error.matMul(last.transpose()).mul(slope(middle)));
+    descend(last, middle, error);
+  };
+  const run = () => {
+    const order = Int32Array.from(tf.util.createShuffledIndices(timed));
+    for (let start = 0; start < timed; start += batchSize) {
+      tf.tidy(() => {
+        const members = tf.tensor1d(order.slice(start, start + batchSize), "int32");
+        learn(x.gather(members), y.gather(members));
+      });
+    }
+  };
+  return (bestTime(run) * rows) / timed;
 }
 
 /**

@@ -14,7 +14,6 @@ import scipy.linalg
 from numpy_peer import best_time
 from reference import train_onn
 from sklearn.decomposition import PCA
-from sklearn.model_selection import train_test_split
 
 
 def readers(paths: list) -> dict:
@@ -36,8 +35,13 @@ def split(arrays: list) -> list:
     """Training and test samples. Without a test set, they are checked and a fifth of each class is held out."""
     if len(arrays) == 4:
         return arrays[::2]
-    assert np.isfinite(arrays[0]).all()
-    return train_test_split(*arrays, test_size=0.2, stratify=arrays[1], random_state=0)[:2]
+    (x, y), rng = arrays, np.random.default_rng(0)
+    assert np.isfinite(x).all()
+    held, y = np.zeros(len(y), bool), y.astype(int)
+    for label in np.flatnonzero(np.bincount(y)):
+        rows = np.flatnonzero(y == label)
+        held[rng.choice(rows, len(rows) // 5, replace=False)] = True
+    return [x.compress(~held, 0), x.compress(held, 0)]
 
 
 def read(*paths: str) -> dict:

@@ -7,7 +7,6 @@ const CASES = [
   { reservoir: "ising" },
   { reservoir: "automaton" },
   { reservoir: "haar" },
-  { reservoir: "bosons" },
 ];
 
 /** @param {import("../bench.mjs").Bench} bench */
@@ -31,6 +30,13 @@ export default async function (bench) {
     bench.compare(name, run(reservoir) - without, { "NumPy's product alone": 70_000 * allCores });
   }
 
+  // No dense product stands for the bosons' permanents, or for noise.
+  const bosons = { reservoir: "bosons", samples: 256 };
+  bench.compare("bosons, one sample on one thread, native", bench.kernel("features", bosons));
+  bench.compare(
+    "bosons, one sample on one thread, Chromium",
+    await bench.inPage("in-page.mjs", "features", bosons),
+  );
   for (const noise of ["dephasing", "depolarising"]) {
     const changes = { [noise]: 0.01, trajectories: 1, samples: 256 };
     bench.compare(`crystal, one trajectory with ${noise} 0.01, native`, bench.kernel("features", changes));

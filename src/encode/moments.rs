@@ -28,18 +28,23 @@ enum Scatter {
 }
 
 impl Moments {
-    /// Starts empty, for `expected` samples. `typical` is a few of them, used only to place the origin.
-    pub fn new(typical: &[f32], width: usize, expected: usize) -> Self {
-        let (mut sums, mut largest) = (vec![0.0; width], vec![0.0_f32; width]);
-        for sample in typical.chunks_exact(width) {
-            sums.iter_mut().zip(sample).for_each(|(sum, &value)| *sum += f64::from(value));
-            largest.iter_mut().zip(sample).for_each(|(most, value)| *most = most.max(value.abs()));
+    /// Starts empty, for `expected` samples. The batches of `typical` place the origin and set the gains.
+    pub fn new(typical: impl IntoIterator<Item = Vec<f32>>, width: usize, expected: usize) -> Self {
+        let (mut count, mut sums, mut largest) = (0, vec![0.0; width], vec![0.0_f32; width]);
+        for batch in typical {
+            count += batch.len() / width;
+            dispatch!(Level::new(), _ => for sample in batch.chunks_exact(width) {
+                for ((sum, most), &value) in sums.iter_mut().zip(&mut largest).zip(sample) {
+                    *sum += f64::from(value);
+                    *most = if value.abs() > *most { value.abs() } else { *most };
+                }
+            });
         }
         let gain = |largest: f32| {
             if largest.is_normal() { (-largest.log2().round().clamp(-120.0, 120.0)).exp2() } else { 1.0 }
         };
         Self {
-            origin: sums.iter().map(|sum| (sum / (typical.len() / width) as f64) as f32).collect(),
+            origin: sums.iter().map(|sum| (sum / count as f64) as f32).collect(),
             gains: largest.into_iter().map(gain).collect(),
             count: 0,
             sums: vec![0.0; width],

@@ -31,8 +31,10 @@ impl Projection {
     pub fn new(dataset: &Dataset, settings: &Settings) -> Result<Self> {
         let (width, split) =
             (settings.encode.front_end.width(dataset.shape())?, Split::new(dataset, settings)?);
-        let moments =
-            Moments::new(&split.read(dataset, 0..split.originals().min(BATCH)), width, split.originals());
+        // Grey levels are alike throughout, but a sorted table can keep a column's large values for the end.
+        let rows = split.originals();
+        let typical = if matches!(dataset.shape(), Shape::Table { .. }) { rows } else { rows.min(BATCH) };
+        let moments = Moments::new(batches(0..typical).map(|rows| split.read(dataset, rows)), width, rows);
         let components = Vec::with_capacity(split.members.len() * COMPONENTS);
         Ok(Self {
             key: settings.projection_key(),
@@ -63,16 +65,10 @@ impl Projection {
 
     pub fn advance(&mut self, crew: &dyn Crew, dataset: &Dataset) -> Result<()> {
         let split = &self.split;
-        let batches = |rows: Range<usize>| -> Vec<_> {
-            rows.clone()
-                .step_by(BATCH)
-                .take(2 * crew.size())
-                .map(|first| first..rows.end.min(first + BATCH))
-                .collect()
-        };
+        let step = |rows| batches(rows).take(2 * crew.size()).collect::<Vec<_>>();
         match &mut self.state {
             State::Summing { moments, rows } if *rows < split.originals() => {
-                let batches = batches(*rows..split.originals());
+                let batches = step(*rows..split.originals());
                 *rows += batches.iter().map(Range::len).sum::<usize>();
                 moments.add(crew, batches, |rows| split.read(dataset, rows));
             }
@@ -81,7 +77,7 @@ impl Projection {
                 self.state = State::Projecting(moments.principal_axes(COMPONENTS, mixed_units)?);
             }
             State::Projecting(pca) => {
-                let batches = batches(self.components.len() / COMPONENTS..split.members.len());
+                let batches = step(self.components.len() / COMPONENTS..split.members.len());
                 for part in crew.map(batches, |rows| pca.project(split.read(dataset, rows))) {
                     self.components.extend(part);
                 }
@@ -103,4 +99,8 @@ impl Projection {
             spread => AngleScale::common(training, count, spread),
         }
     }
+}
+
+fn batches(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    rows.clone().step_by(BATCH).map(move |first| first..rows.end.min(first + BATCH))
 }

@@ -52,7 +52,7 @@ fn pca_of_wide_samples_finds_known_axes_whatever_the_spectrum() {
         let entry =
             |row: usize, i| (1.0 - 2.0 * (row % 2) as f32) * spectrum(row / 2).sqrt() * walsh(row / 2, i);
         let samples: Vec<f32> = (0..2 * WIDTH * WIDTH).map(|at| entry(at / WIDTH, at % WIDTH)).collect();
-        let mut moments = Moments::new(&samples, WIDTH, expected);
+        let mut moments = Moments::new([samples.clone()], WIDTH, expected);
         moments.add(&Alone, vec![samples], |samples| samples);
         let pca = moments.principal_axes(32, false).unwrap();
         let found: Vec<f32> =
@@ -81,6 +81,20 @@ fn enough_components_keep_a_whole_row_whatever_its_units() {
 }
 
 #[test]
+fn a_column_counts_whatever_its_unit_and_the_order_of_the_rows() {
+    for [early, late] in [[0.0, 1e-25], [1e-25, 1.0]] {
+        let labels: Vec<u8> = (0..3000).map(|row| u8::from(row >= 1500 && row % 10 > 0)).collect();
+        let noise = uniform(3000, 0.0..1.0, 6);
+        let values = labels.iter().zip(noise).flat_map(|(&label, x)| [x, [early, late][usize::from(label)]]);
+        let (shape, values) =
+            (Shape::Table { columns: vec!["a".into(), "b".into()] }, Values::Floats(values.collect()));
+        let table = Dataset::new(shape, vec!["x".into(), "y".into()], values, labels, 2900).unwrap();
+        let model = train(&table, &settings(Preset::Paper, json!({"reservoir": "components", "epochs": 9})));
+        assert_eq!(model.info().accuracy.unwrap().test, Some(1.0), "{early} and then {late}");
+    }
+}
+
+#[test]
 fn rows_too_long_for_the_readout_are_refused() {
     let (shape, values) =
         (Shape::Table { columns: vec!["a".into()] }, Values::Floats(uniform(40, 0.0..1e25, 5)));
@@ -93,7 +107,7 @@ fn rows_too_long_for_the_readout_are_refused() {
 #[test]
 fn pca_refuses_variances_that_f32_cannot_hold() {
     let samples = uniform(30, -1e20..1e20, 3);
-    let mut moments = Moments::new(&samples, 3, 10);
+    let mut moments = Moments::new([samples.clone()], 3, 10);
     moments.add(&Alone, vec![samples], |samples| samples);
     assert!(moments.principal_axes(2, false).is_err_and(|error| error.to_string().contains("too large")));
     assert!(moments.principal_axes(2, true).is_ok());

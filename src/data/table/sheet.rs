@@ -110,6 +110,9 @@ impl<'a> Sheet<'a> {
 
     /// `cell` as a class's name, so that 1,0 and 1.0 are both 1.
     pub fn label<'b>(&self, cell: &'b str) -> Cow<'b, str> {
+        if let [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'] = cell.as_bytes() {
+            return cell.into();
+        }
         self.decimal.parse(cell).map_or(cell.into(), |number| number.to_string().into())
     }
 
