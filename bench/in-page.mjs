@@ -74,7 +74,7 @@ export async function stages(changes, paths) {
     while (progress.stage === stage) progress = lab.advance(40).progress;
     return (performance.now() - began) / 1000;
   };
-  for (let run = 0; run < 3; run++) {
+  for (let [run, began] = [0, performance.now()]; run < 3 || performance.now() - began < 1000; run++) {
     lab.free();
     lab = read();
     pca = Math.min(pca, finish("pca"));

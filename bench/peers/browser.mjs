@@ -95,8 +95,8 @@ export async function pca(rows, columns) {
 }
 
 /**
- * One epoch with plain descent, and no biases or scoring. It is timed on at most 6,000 rows. The gradients
- * are written out, as `model.fit` takes over twice as long.
+ * One epoch of plain descent without biases, then the labels of its rows and of 10,000 more. It is timed
+ * on at most 6,000 rows. The gradients are written out, as `model.fit` takes over twice as long.
  * @param {number} rows
  * @param {number} inputs
  * @param {number} batchSize
@@ -145,7 +145,8 @@ export async function epoch(rows, inputs, batchSize, hidden) {
       });
     }
   };
-  return (bestTime(run) * rows) / timed;
+  const score = () => (hidden ? x.matMul(first).sigmoid() : x).matMul(last).argMax(1).dataSync();
+  return (bestTime(run) * rows + bestTime(() => tf.tidy(score)) * (rows + 10_000)) / timed;
 }
 
 /**

@@ -1,5 +1,5 @@
-// An epoch on MNIST with both accuracies, on one thread. TensorFlow.js is spared the accuracies, and
-// both peers use plain descent where we use Adam.
+// An epoch on MNIST with both accuracies, on one thread. The peers use plain descent where we use Adam,
+// and TensorFlow.js is spared the dropout.
 
 import { MNIST } from "../bench.mjs";
 
