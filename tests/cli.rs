@@ -53,6 +53,15 @@ fn the_paper_preset_reaches_the_oracles_accuracy() {
     assert!(answer["train_accuracy"].as_f64().unwrap() > 0.998);
 }
 
+/// An output that dies early takes its class, a tenth of the samples, with it.
+#[test]
+fn adam_leaves_no_output_of_the_bp_network_dead() {
+    let flags =
+        "--reservoir components --readout bp --hidden 256 --activation relu --optimiser adam --rate 0.02";
+    let answer = json(tempdir().unwrap().path(), &format!("train {flags} --epochs 4"));
+    assert!(answer["train_accuracy"].as_f64().unwrap() > 0.95, "{}", answer["train_accuracy"]);
+}
+
 #[test]
 fn the_bp_network_reaches_97_5_percent_on_pixels() {
     let answer = json(

@@ -23,6 +23,9 @@ use crate::base::field::{real, whole};
 use crate::base::random;
 use drift::Drift;
 
+/// The share of a run over which Adam's rate rises from zero, for the BP network.
+const WARM_UP: f64 = 0.1;
+
 choices! {
     pub enum ReadoutKind {
         /// The paper's one-layer network: softmax with cross-entropy.
@@ -59,6 +62,15 @@ settings! {
 }
 
 impl ReadoutSettings {
+    /// Update number `index`, counted from 0, of `total`.
+    fn step(&self, index: u64, total: u64) -> Step {
+        // Adam's first steps move every weight by the full rate. Together, a hidden layer's would push an
+        // output to where its activation is flat, and that class would never be learnt.
+        let warms_up = self.readout == ReadoutKind::Bp && self.optimiser == Optimiser::Adam;
+        let share = if warms_up { ((index + 1) as f64 / (WARM_UP * total as f64)).min(1.0) } else { 1.0 };
+        self.optimiser.step(share * self.rate, index, total)
+    }
+
     /// Each layer's `(inputs, outputs)`.
     pub fn layer_sizes(&self, features: usize, classes: usize) -> Vec<(usize, usize)> {
         match self.readout {

@@ -101,7 +101,7 @@ impl Training {
 
     /// `scoring` is an earlier readout, and the place for the label that it gives each training row.
     fn train_epoch(&mut self, examples: &Examples, mut scoring: Option<(&Readout, &mut [u8])>) {
-        let ReadoutSettings { optimiser, rate, batch, epochs, dropout, .. } = self.settings;
+        let ReadoutSettings { batch, epochs, dropout, .. } = self.settings;
         let (epoch, batch) = (self.epochs_begun as u64, batch.min(examples.train_count));
         let mut order: Vec<usize> = (0..examples.train_count).collect();
         order.shuffle(&mut random::stream(self.seed, "order", epoch));
@@ -121,7 +121,7 @@ impl Training {
                 };
                 members.iter().zip(found).for_each(|(&member, label)| given[member] = label);
             }
-            let step = optimiser.step(rate, index, epochs as u64 * steps);
+            let step = self.settings.step(index, epochs as u64 * steps);
             self.learner.learn(kept.as_ref().unwrap_or(&rows), sums, &labels, step);
         }
         self.epochs_begun += 1;

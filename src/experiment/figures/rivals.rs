@@ -43,9 +43,8 @@ pub const CONTROLS: [Control; 9] = [
         id: "bp-components",
         label: "BP network on 2N components",
         about: "Classical: a trained hidden layer on the components that the qubits get.",
-        // On these inputs a ReLU output can die early in training, and take its class with it.
-        model: "reservoir=components readout=bp activation=sigmoid",
-        grid: "hidden=128,256 rate=0.001,0.002,0.005,0.01,0.02,0.05",
+        model: "reservoir=components readout=bp hidden=256",
+        grid: "activation=sigmoid,relu rate=0.001,0.002,0.005,0.01,0.02,0.05",
     },
     Control {
         id: "bp-pixels",
