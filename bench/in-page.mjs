@@ -66,7 +66,7 @@ export async function stages(changes, paths) {
     return reader.read({}, 3e9);
   };
   const reading = bestTime(() => read().free());
-  let [lab, pca] = [read(), Infinity];
+  let lab = read();
   /** @param {import("../pkg/core.js").Stage} stage */
   const finish = (stage) => {
     const began = performance.now();
@@ -74,11 +74,15 @@ export async function stages(changes, paths) {
     while (progress.stage === stage) progress = lab.advance(40).progress;
     return (performance.now() - began) / 1000;
   };
-  for (let [run, began] = [0, performance.now()]; run < 3 || performance.now() - began < 1000; run++) {
+  const [began, runs] = [performance.now(), /** @type {number[]} */ ([])];
+  while (runs.length < 3 || performance.now() - began < 1000) {
     lab.free();
     lab = read();
-    pca = Math.min(pca, finish("pca"));
+    runs.push(finish("pca"));
   }
+  // The clock's ticks are too coarse for the best of short runs to mean anything.
+  const mean = runs.reduce((sum, seconds) => sum + seconds) / runs.length;
+  const pca = mean < 0.01 ? mean : Math.min(...runs);
   const times = { pca, features: finish("features"), epoch: finish("training") / settings.epochs };
   const saved = lab.model();
   const [save, open] = [bestTime(() => lab.model()), bestTime(() => new core.Classifier(saved).free())];
