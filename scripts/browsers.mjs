@@ -1,7 +1,9 @@
 // The browsers that tests and benchmarks drive.
 
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
 
 /**
  * The first of `names` that is on the PATH.
@@ -19,3 +21,14 @@ export const chromium = () =>
 
 /** The system's Firefox, or the one that `FIREFOX` names. */
 export const firefox = () => process.env.FIREFOX ?? onPath(["firefox-esr", "firefox"]);
+
+/**
+ * The resident bytes of Chromium's largest renderer process, which holds the page and all its workers.
+ * @param {import("@playwright/test").CDPSession} session with the browser
+ */
+export async function resident(session) {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", ids.join(",")]);
+  return 1024 * Math.max(...stdout.trim().split(/\s+/).map(Number));
+}

@@ -1,18 +1,6 @@
 // The Train view as a visitor uses it: the time from the click, the peak memory, and the UI thread's tasks.
 
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-
-/**
- * The resident bytes of the largest renderer process, which holds the page and all its workers.
- * @param {import("@playwright/test").CDPSession} session
- */
-async function resident(session) {
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", ids.join(",")]);
-  return 1024 * Math.max(...stdout.trim().split(/\s+/).map(Number));
-}
+import { resident } from "../../scripts/browsers.mjs";
 
 /**
  * Samples the tab's resident bytes until the function that it gives is called.

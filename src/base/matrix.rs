@@ -29,14 +29,6 @@ impl Matrix {
         Self { rows, columns, level, panels: pack(rows, columns, width, entry) }
     }
 
-    pub fn rows(&self) -> usize {
-        self.rows
-    }
-
-    pub fn columns(&self) -> usize {
-        self.columns
-    }
-
     /// `out = left · self`, with `left` and `out` row by row.
     pub fn multiply(&self, left: &[f32], out: &mut [f32]) {
         assert_eq!(left.len() / self.rows * self.columns, out.len());

@@ -1,6 +1,7 @@
 //! Numbers as a file holds them, kept in a byte each for as long as they all fit one.
 
 use super::fault::too_large;
+use crate::base::maths::ROUNDER;
 use crate::{Error, Result};
 
 /// The most bytes that a dataset may take, unpacked on disk or as numbers in memory.
@@ -60,8 +61,8 @@ impl Numbers {
     }
 
     pub fn extend(&mut self, values: &[f32]) -> Result<()> {
-        // Adding 2^23 leaves a small whole number in the low bits. Unlike a cast, this becomes SIMD code.
-        let byte = |value: f32| (value + 8_388_608.0).to_bits() as u8;
+        // Unlike a cast, this becomes SIMD code.
+        let byte = |value: f32| (value + ROUNDER).to_bits() as u8;
         match self {
             Self::Bytes(bytes)
                 if values.iter().filter(|&&value| f32::from(byte(value)) != value).count() == 0 =>

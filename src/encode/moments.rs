@@ -1,4 +1,4 @@
-//! The principal axes, from one pass over the training samples.
+//! The principal axes, from running sums over the training samples.
 
 use faer::Mat;
 use fearless_simd::{Level, dispatch};
@@ -95,7 +95,6 @@ impl Moments {
         if !squares.iter().all(|square| square.is_finite()) {
             return Err(too_large());
         }
-        // For each column that varies, its place and what its stored numbers are multiplied by.
         let weight = |i: usize| {
             if equalise {
                 ((self.count - 1) as f64 / squares[i]).sqrt()
@@ -103,6 +102,7 @@ impl Moments {
                 f64::from(self.gains[i]).recip()
             }
         };
+        // For each column that varies, its place and what its stored numbers are multiplied by.
         let columns: Vec<_> = (0..width).filter(|&i| squares[i] > 0.0).map(|i| (i, weight(i))).collect();
         if columns.is_empty() {
             return Err(Error::Data("all training samples are the same".into()));

@@ -3,7 +3,7 @@
 use num_complex::Complex64;
 
 /// Each qubit's amplitudes of |0⟩ and |1⟩, from N angles θ followed by N angles φ.
-pub fn qubits(angles: &[f32]) -> impl Iterator<Item = [Complex64; 2]> {
+fn qubits(angles: &[f32]) -> impl Iterator<Item = [Complex64; 2]> {
     let (thetas, phis) = angles.split_at(angles.len() / 2);
     thetas.iter().zip(phis).map(|(&theta, &phi)| {
         let ((sin, cos), (im, re)) = ((theta / 2.0).sin_cos(), phi.sin_cos());

@@ -43,7 +43,7 @@ fn poisson(mean: f64, random: &mut Random) -> usize {
 /// distribution to start looking, so most shots take one comparison.
 pub fn outcomes<'a>(probabilities: &[f32], random: &'a mut Random) -> impl Iterator<Item = usize> + use<'a> {
     const RANGE: u32 = 1 << 31;
-    let sums = running_sums(probabilities.iter());
+    let sums = running_sums(probabilities);
     let total = sums.last().copied().unwrap_or(0.0);
     let ends: Vec<u32> = sums.iter().map(|sum| (sum / total * f64::from(RANGE)) as u32).collect();
 
@@ -67,9 +67,10 @@ pub fn outcomes<'a>(probabilities: &[f32], random: &'a mut Random) -> impl Itera
     .take(if total.is_normal() { usize::MAX } else { 0 })
 }
 
-fn running_sums<'a>(probabilities: impl Iterator<Item = &'a f32>) -> Vec<f64> {
+fn running_sums(probabilities: &[f32]) -> Vec<f64> {
     let mut sum = 0.0;
     probabilities
+        .iter()
         .map(|&p| {
             sum += f64::from(p);
             sum

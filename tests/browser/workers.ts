@@ -1,7 +1,7 @@
 // Looking into the page's workers, and doing them harm.
 
-import { execFileSync } from "node:child_process";
 import type { Browser, Page, Worker } from "@playwright/test";
+import { resident } from "../../scripts/browsers.mjs";
 
 /** Runs in a worker. From then on the core hits a real trap as soon as text or an array crosses its boundary. */
 function layTrap(): void {
@@ -77,8 +77,5 @@ export async function megabytes(page: Page): Promise<number> {
 
 /** The resident size of the page's process, which also holds what the heaps have lost count of. */
 export async function residentMegabytes(browser: Browser): Promise<number> {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", renderers.join()], { encoding: "utf8" });
-  return Math.max(...kilobytes.trim().split(/\s+/).map(Number)) / 1000;
+  return (await resident(await browser.newBrowserCDPSession())) / 1e6;
 }

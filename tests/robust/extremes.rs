@@ -69,6 +69,11 @@ fn trains(dataset: &Dataset, changes: Value) -> bool {
     true
 }
 
+/// Every end is run, even after one has finished.
+fn some_end_trains(field: &Field, run: impl Fn(Value) -> bool) -> bool {
+    ends(field).into_iter().map(run).fold(false, |any, ran| any | ran)
+}
+
 fn is_of_readout(field: &&Field) -> bool {
     ReadoutSettings::FIELDS.iter().any(|own| own.name == field.name)
 }
@@ -84,11 +89,7 @@ fn settings_of_each_reservoir() {
             let run = |value| {
                 trains(&images(), json!({ "reservoir": kind, "dephasing": noise, field.name: value }))
             };
-            assert!(
-                ends(field).into_iter().map(run).fold(false, |any, ran| any | ran),
-                "{kind:?}, {}",
-                field.name
-            );
+            assert!(some_end_trains(field, run), "{kind:?}, {}", field.name);
         }
     }
 }
@@ -106,11 +107,7 @@ fn settings_of_each_readout() {
                     json!({ "readout": readout, "optimiser": optimiser, "activation": activation, field.name: value }),
                 )
             };
-            assert!(
-                ends(field).into_iter().map(run).fold(false, |any, ran| any | ran),
-                "{readout:?}, {}",
-                field.name
-            );
+            assert!(some_end_trains(field, run), "{readout:?}, {}", field.name);
         }
     }
 }

@@ -20,7 +20,7 @@ const SAMPLE: usize = 60;
 /// The longest line, in bytes: sixty for each number of the widest sample.
 const MAX_LINE: usize = 60 * MAX_WIDTH;
 
-/// The bytes within which those rows are sought.
+/// The bytes within which the `SAMPLE` rows are sought.
 const OPENING: usize = 8 * MAX_LINE;
 
 /// The most lines, which leaves room for blank ones between the rows.
@@ -171,7 +171,7 @@ impl<'a> Sheet<'a> {
         let (mut record, mut spare) = (StringRecord::new(), Vec::new());
         // Checked text in memory, with rows of any length, leaves the reader no way to fail.
         while reader.read_record(&mut record).unwrap_or(false) {
-            let mut cells = emptied(spare);
+            let mut cells = spare;
             cells.extend(record.iter().map(bare).filter(|cell| self.separator != b' ' || !cell.is_empty()));
             let from = record.position().map_or(0, |position| position.byte() as usize);
             let line_ends = rest[from..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
