@@ -46,9 +46,7 @@ export class Bench {
   static async open(profile) {
     const server = await preview({
       root,
-      configFile: false,
       logLevel: "error",
-      appType: "mpa",
       build: { outDir: "." },
     });
     return new Bench(profile, server, await playwright.launch({ executablePath: chromium() }));

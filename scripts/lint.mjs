@@ -7,7 +7,7 @@ import { root, run } from "./shell.mjs";
 import { installPackages, nativeRust } from "./toolchain.mjs";
 import { wasmEnvironment } from "./wasm.mjs";
 
-installPackages();
+await installPackages();
 run("cargo", ["fmt", "--all", "--check"], nativeRust());
 // `cargo fmt` does not see the modules that the list of reservoirs declares.
 const reservoirs = readdirSync(join(root, "src/reservoir"), { recursive: true, encoding: "utf8" });

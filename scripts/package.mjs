@@ -1,33 +1,38 @@
-// Builds pkg/api/, the npm package's modules and types, from www/api, pkg/ and assets/.
+// Builds pkg/api/, the npm package's modules and types, from www/api. Its cores, models and data are the site's.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
+import { variableOf } from "./assets.mjs";
 import { root, run } from "./shell.mjs";
-import { pack } from "./site.mjs";
 
 const out = join(root, "pkg", "api");
 
+/** The way from there to the site. */
+const SITE = "../../dist/";
+
 /**
  * `import("FILE?packed")` gives the file as text. See www/api/packed.ts.
- * @type {import("vite").Plugin}
+ * @type {(addresses: Record<string, string>) => import("vite").Plugin}
  */
-const packed = {
+const packed = (addresses) => ({
   name: "packed",
   enforce: "pre",
+  resolveId: (id) => (id.startsWith(SITE) ? { id, external: true } : undefined),
   load(id) {
-    const [path = "", query] = id.split("?");
-    return query === "packed" ? `export default "${pack(path, readFileSync(path))}"` : undefined;
+    const path = Object.keys(addresses).find((path) => id.endsWith(`/${path}?packed`));
+    return path && `import "${SITE}${addresses[path]}"; export default ${variableOf(path)};`;
   },
-};
+});
 
-export async function buildPackage() {
+/** @param {Record<string, string>} addresses where each asset is in dist/ */
+export async function buildPackage(addresses) {
   await build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: "warn",
-    plugins: [packed],
+    plugins: [packed(addresses)],
     build: {
       outDir: out,
       target: "es2022",

@@ -1,91 +1,25 @@
 // Builds dist/ from www/, pkg/ and assets/.
 
-import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
 import { build } from "vite";
-import { root } from "./shell.mjs";
+import { asScript, assets, FULL_CORES, pack } from "./assets.mjs";
+import { hash, read, root } from "./shell.mjs";
 
-const FULL_CORES = ["core-simd.wasm", "core-relaxed.wasm"];
 const IN_SINGLE_FILE = /^(models\/|results\/|mnist-sample\/)/;
-/** The sample of MNIST takes one image in so many from each set, which makes 10,000 and 2,000. */
-const MNIST_STRIDES = { train: 6, t10k: 5 };
 
 /** Bytes of one core that are woven in before the other's. */
 const PIECE = 8192;
 
-/** @param {...string} path */
-const read = (...path) => readFileSync(join(root, ...path));
-
-/** @type {(path: string, content: string | Buffer) => void} */
+/**
+ * A server may be reading the folder, so a file appears whole or not at all.
+ * @type {(path: string, content: string | Buffer) => void}
+ */
 function write(path, content) {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), content);
-}
-
-/** @param {Buffer} bytes */
-const hash = (bytes) => createHash("sha256").update(bytes).digest("hex").slice(0, 10);
-
-/** The character codes of base 85: from % on, without < and the backslash. */
-const DIGITS = Array.from({ length: 87 }, (_, index) => 37 + index).filter(
-  (code) => code !== 60 && code !== 92,
-);
-
-/**
- * The form that www/core/packing.ts unpacks. What is compressed already is only wrapped.
- * @type {(path: string, bytes: Buffer) => string}
- */
-export function pack(path, bytes) {
-  const zipped = gzipSync(bytes, { level: path.endsWith(".gz") ? 0 : 9 });
-  const filling = -zipped.length & 3;
-  const words = Buffer.concat([zipped, Buffer.alloc(filling)]);
-  const text = Buffer.alloc((5 * words.length) / 4);
-  for (let index = 0; 4 * index < words.length; index++) {
-    let word = words.readUint32BE(4 * index);
-    for (let digit = 4; digit >= 0; digit--) {
-      text[5 * index + digit] = DIGITS[word % 85] ?? 0;
-      word = Math.floor(word / 85);
-    }
-  }
-  return `${filling}${text.toString("latin1")}`;
-}
-
-/** @returns {[path: string, bytes: Buffer][]} */
-export function assets() {
-  const paths = readdirSync(join(root, "assets"), { recursive: true, encoding: "utf8" })
-    .filter((path) => statSync(join(root, "assets", path)).isFile() && !path.endsWith(".jsonl"))
-    .map((path) => path.replaceAll("\\", "/"))
-    .sort();
-  return [
-    ...["core-light.wasm", ...FULL_CORES].map((path) => file(path, read("pkg", path))),
-    ...paths.map((path) => file(path, read("assets", path))),
-    ...Object.entries(MNIST_STRIDES).flatMap(([set, stride]) => mnistSample(set, stride)),
-  ];
-}
-
-/** @type {(path: string, bytes: Buffer) => [string, Buffer]} */
-const file = (path, bytes) => [path, bytes];
-
-/**
- * Evenly spaced images of each digit. The start of a set would not do, as the first test images are
- * much harder than the rest.
- * @type {(set: string, stride: number) => [string, Buffer][]}
- */
-function mnistSample(set, stride) {
-  const [images, labels] = [`${set}-images-idx3-ubyte.gz`, `${set}-labels-idx1-ubyte.gz`];
-  const digits = gunzipSync(read("assets", "mnist", labels)).subarray(8);
-  const byDigit = [...digits.keys()].sort((a, b) => digits.readUint8(a) - digits.readUint8(b));
-  const chosen = byDigit.filter((_, rank) => rank % stride === 0).sort((a, b) => a - b);
-  return [images, labels].map((name) => {
-    const idx = gunzipSync(read("assets", "mnist", name));
-    const header = 4 + 4 * idx.readUint8(3);
-    const width = (idx.length - header) / digits.length;
-    const rows = chosen.map((index) => idx.subarray(header + index * width, header + (index + 1) * width));
-    idx.writeUint32BE(chosen.length, 4);
-    const sample = Buffer.concat([idx.subarray(0, header), ...rows]);
-    return [`mnist-sample/${name}`, gzipSync(sample, { level: 9, memLevel: 9 })];
-  });
+  const file = join(root, path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(`${file}.part`, content);
+  renameSync(`${file}.part`, file);
 }
 
 /**
@@ -104,7 +38,8 @@ function weave(files) {
 /** @type {(files: [string, Buffer][], script: string) => string} */
 function inlined(files, script) {
   const cores = files.filter(([path]) => FULL_CORES.includes(path));
-  const woven = file(cores.map(([path]) => path).join(" "), weave(cores.map(([, bytes]) => bytes)));
+  /** @type {[string, Buffer]} */
+  const woven = [cores.map(([path]) => path).join(" "), weave(cores.map(([, bytes]) => bytes))];
   const blocks = [woven, ...files.filter(([path]) => IN_SINGLE_FILE.test(path))].map(
     ([path, bytes]) => `<script type="text/plain" data-asset="${path}">${pack(path, bytes)}</script>`,
   );
@@ -119,7 +54,7 @@ function inlined(files, script) {
  * each other's exports in `QuantumReservoir.chunks`.
  */
 async function bundle() {
-  const built = await build({ root, build: { write: false } });
+  const built = await build({ root, logLevel: "warn", build: { write: false } });
   const outputs = [built].flat().flatMap((result) => ("output" in result ? result.output : []));
   const chunks = outputs.filter((output) => output.type === "chunk");
   /** @param {string} name */
@@ -137,36 +72,47 @@ async function bundle() {
 }
 
 /**
+ * Writes the assets first and the pages last, and removes nothing, so that the folder works at every moment.
  * @param {string} [out] the folder to build, inside the checkout
  * @param {[path: string, bytes: Buffer][]} [files]
+ * @returns {Promise<Record<string, string>>} each asset's address in the folder
  */
 export async function buildSite(out = "dist", files = assets()) {
+  /** @type {Record<string, string>} */
+  const addresses = {};
+  /** @type {(path: string, content: string | Buffer, ending?: string) => void} */
+  const add = (path, content, ending = "") => {
+    addresses[path] = `assets/${hash(content)}/${path}${ending}`;
+    write(`${out}/${addresses[path]}`, content);
+  };
+  for (const [path, bytes] of files) {
+    // The notices of the datasets are for people to read.
+    if (path.endsWith(".md")) add(path, bytes);
+    else add(path, asScript(path, bytes), ".js");
+  }
+
   const code = await bundle();
   // Either script may be run twice. The byte-order mark makes it UTF-8 whatever the host says.
   const later = `if(!customElements.get("qr-share")){${code.later}}`;
-  const addresses = Object.fromEntries(
-    [...files, file("later.js", Buffer.from(later))].map(([path, bytes]) => [
-      path,
-      `assets/${hash(bytes)}/${path}`,
-    ]),
-  );
+  add("later.js", `\ufeff${later}`);
   const globals = `var QuantumReservoir={chunks:{}};const ASSET_ADDRESSES=${JSON.stringify(addresses)};`;
   const script = `if(!customElements.get("quantum-reservoir")){${globals}${code.first}}`;
-
-  rmSync(join(root, out), { recursive: true, force: true });
-  for (const [path, bytes] of files) {
-    write(`${out}/${addresses[path]}`, bytes);
-    write(`${out}/${addresses[path]}.js`, `document.currentScript.packed="${pack(path, bytes)}"`);
-  }
-  write(`${out}/${addresses["later.js"]}`, `\ufeff${later}`);
   write(`${out}/quantum-reservoir.js`, `\ufeff${script}`);
   write(`${out}/service-worker.js`, read("www", "service-worker.js"));
 
   /** @param {string} scripts */
   const page = (scripts) => String(read("index.html")).replace(/<script .*<\/script>/, () => scripts);
-  write(
-    `${out}/index.html`,
-    page(`<script src="quantum-reservoir.js?v=${hash(Buffer.from(script))}"></script>`),
-  );
+  write(`${out}/index.html`, page(`<script src="quantum-reservoir.js?v=${hash(script)}"></script>`));
   write(`${out}/quantum-reservoir.html`, page(inlined(files, `${script}\n${later}`)));
+  return addresses;
+}
+
+/**
+ * The folders in dist/ with the assets of earlier builds.
+ * @param {Record<string, string>} addresses those of this build
+ */
+export function oldAssets(addresses) {
+  const current = Object.values(addresses).map((address) => address.split("/")[1]);
+  const old = readdirSync(join(root, "dist", "assets")).filter((folder) => !current.includes(folder));
+  return old.map((folder) => join(root, "dist", "assets", folder));
 }

@@ -1,9 +1,9 @@
 // Finds or installs what a build needs. Tools are cached outside the checkout.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { ask, changed, fail, root, run } from "./shell.mjs";
+import { ask, changed, fail, hash, read, run, runAsync } from "./shell.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
@@ -11,9 +11,9 @@ const isWindows = process.platform === "win32";
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "quantum-reservoir");
 
 /** Installs the npm packages if they are missing or older than the lock file. */
-export function installPackages() {
+export async function installPackages() {
   if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
-    run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+    await runAsync("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
   }
 }
 
@@ -54,25 +54,18 @@ export function nativeRust() {
 }
 
 /**
- * The wasm-bindgen program, in exactly the crate's version.
- * @returns {string}
+ * The program of scripts/bind, which runs wasm-bindgen in exactly the crate's version.
+ * @returns {Promise<string>}
  */
-export function wasmBindgen() {
-  const version = readFileSync(join(root, "Cargo.lock"), "utf8").match(
-    /"wasm-bindgen"\s+version = "(.+?)"/,
-  )?.[1];
-  const prefix = join(cache, `wasm-bindgen-${version}`);
-  const cached = join(prefix, "bin", "wasm-bindgen");
-  const found = ["wasm-bindgen", cached].find(
-    (path) => ask(path, ["--version"]) === `wasm-bindgen ${version}`,
-  );
-  if (found) return found;
-  run(
-    "cargo",
-    ["install", "wasm-bindgen-cli", "--version", `${version}`, "--locked", "--root", prefix],
-    nativeRust(),
-  );
-  return cached;
+export async function binder() {
+  const source = Buffer.concat(["Cargo.toml", "bind.rs"].map((name) => read("scripts", "bind", name)));
+  const prefix = join(cache, `bind-${hash(source)}`);
+  const program = join(prefix, "bin", isWindows ? "bind.exe" : "bind");
+  if (!existsSync(program)) {
+    const bind = ["--path=scripts/bind", "--example=bind", "--profile=unoptimised"];
+    await runAsync("cargo", ["install", "--quiet", "--locked", ...bind, "--root", prefix], nativeRust());
+  }
+  return program;
 }
 
 /**

@@ -5,7 +5,8 @@ import { readFileSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { assets, buildSite } from "../../scripts/site.mjs";
+import { assets } from "../../scripts/assets.mjs";
+import { buildSite } from "../../scripts/site.mjs";
 import { VIEWS } from "../../www/state/views";
 import { pageWith, type Site, test } from "./host";
 import { drawAndTrain, drawDigit, openTab, SMALL_RUN } from "./visitor";
@@ -131,7 +132,7 @@ test("one visit is enough to work offline, and fetches nothing twice", async ({ 
   // The rest of the offline copy comes after these.
   const names = requests
     .slice(0, 6)
-    .map((path) => path.replace(/.*\//, "").replace(/.*(\.wasm|\.safetensors)/, "$1"));
+    .map((path) => path.replace(/.*\//, "").replace(/.*(\.wasm|\.safetensors)\.js/, "$1"));
   expect(names.sort()).toEqual([
     ".safetensors",
     ".wasm",
@@ -202,7 +203,7 @@ for (const [policy, missing] of [
 }
 
 test("a failed download is named, and can be tried again", async ({ page }) => {
-  await page.route("**/*.safetensors", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await page.route("**/*.safetensors.js", (route) => route.fulfill({ status: 503 }), { times: 1 });
   await page.goto("./");
   await expect(page.getByRole("alert")).toContainText("503");
   await page.getByRole("button", { name: "Try again" }).click();

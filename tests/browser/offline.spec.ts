@@ -25,7 +25,7 @@ async function glanceAt(page: Page, url: string): Promise<void> {
   });
   await page.goto(url);
   await page.evaluate(() => navigator.serviceWorker.ready);
-  await expect.poll(() => kept(page, /\.(wasm|safetensors)$/)).toHaveLength(2 + SHIPPED_MODELS.length);
+  await expect.poll(() => kept(page, /\.(wasm|safetensors)\.js$/)).toHaveLength(2 + SHIPPED_MODELS.length);
   await page.goto("about:blank");
 }
 

@@ -19,6 +19,7 @@ import { test } from "./host";
 import { drawDigit } from "./visitor";
 
 let project: string;
+let tarball: string;
 
 function run(program: string, args: string[], cwd = project): string {
   const shell = process.platform === "win32";
@@ -31,11 +32,15 @@ test.beforeAll(() => {
   project = realpathSync(mkdtempSync(join(tmpdir(), "quantum-reservoir-")));
   cpSync("tests/package", project, { recursive: true });
   writeFileSync(join(project, "package.json"), '{"type": "module"}');
-  const tarball = run("npm", ["pack", "--ignore-scripts", "--silent", "--pack-destination", project], ".");
+  tarball = run("npm", ["pack", "--ignore-scripts", "--silent", "--pack-destination", project], ".");
   run("npm", ["install", "--offline", "--no-audit", `./${tarball}`]);
 });
 
 test.afterAll(() => rmSync(project, { recursive: true, force: true }));
+
+test("the tarball is at most 30 MB", () => {
+  expect(statSync(join(project, tarball)).size).toBeLessThanOrEqual(30e6);
+});
 
 test("it works in Node, and brings no other package", () => {
   expect(run("node", ["--test-reporter=tap", "node.mjs"])).toMatch(/# pass [1-9]/);

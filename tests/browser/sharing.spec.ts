@@ -47,7 +47,7 @@ test("the address follows the visitor, and Back and Forward retrace the steps", 
 test("a tab chosen while a link loads stays chosen, and the address follows it", async ({ page }) => {
   await page.goto("./");
   await expect(selected(page)).toHaveText("Try");
-  const held = new Promise<Route>((hold) => page.context().route("**/paper.safetensors", hold));
+  const held = new Promise<Route>((hold) => page.context().route("**/paper.safetensors.js", hold));
   await page.goto("./#view=train&model=paper");
   const download = await held;
   await openTab(page, "Teach");

@@ -139,7 +139,7 @@ test("a download that fails is named, and can be tried again", async ({ page }) 
   await page.route("**/t10k-labels*", (route) => route.fulfill({ body: "<html>" }), { times: 1 });
   await page.goto("#view=train&qubits=4&samples=200&epochs=1");
   await button(page, "Train").click();
-  await expect(view(page).getByRole("alert")).toContainText("test label file is not an IDX file");
+  await expect(view(page).getByRole("alert")).toContainText("t10k-labels-idx1-ubyte.gz: it arrived damaged");
   expect(await train(page)).toBeGreaterThan(0.1);
 });
 

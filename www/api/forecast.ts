@@ -1,5 +1,6 @@
 import { type Forecasted, ForecastSession, forecastFrom } from "../../pkg/core.js";
-import { breathe, SLICE_MS, startCore } from "./core.js";
+import { breathe } from "../core/breathe.js";
+import { SLICE_MS, startCore } from "./core.js";
 import type { ForecastOptions, ForecastResult, SeriesData } from "./types.js";
 
 function checkHorizon(horizon: number): void {

@@ -6,9 +6,10 @@ import {
   type Report,
   type TrainingSession,
 } from "../../pkg/core.js";
+import { breathe } from "../core/breathe.js";
 import { gather } from "../core/gather.js";
 import { addArrays } from "./arrays.js";
-import { breathe, defined, SLICE_MS, settingsOf, startCore, warn } from "./core.js";
+import { defined, SLICE_MS, settingsOf, startCore, warn } from "./core.js";
 import { openModel } from "./model.js";
 import type { Data, TrainedModel, TrainOptions } from "./types.js";
 

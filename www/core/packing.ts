@@ -1,6 +1,8 @@
 // Bytes as text, for files that travel inside a page or a script: gzip, then base 85. Links and saved
 // state use base64.
 
+import { breathe } from "./breathe.js";
+
 export function toBase64(bytes: ArrayLike<number>): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
@@ -12,28 +14,64 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** 85 characters, of which none means anything inside a script element or a string. See scripts/site.mjs. */
+/** 85 characters, of which none means anything inside a script element or a string. See scripts/assets.mjs. */
 const DIGITS: Uint8Array = Uint8Array.from({ length: 87 }, (_, index) => 37 + index).filter(
   (code) => !"<\\".includes(String.fromCharCode(code)),
 );
 
-/** Five digits make four bytes. The first character says how many bytes at the end only fill the last four. */
-function fromBase85(text: string): Uint8Array<ArrayBuffer> {
-  const values = new Uint8Array(128);
-  for (const [value, code] of DIGITS.entries()) values[code] = value;
-  const words = new DataView(new ArrayBuffer((4 * (text.length - 1)) / 5));
-  for (let at = 0, next = 1; at < words.byteLength; at += 4) {
-    let word = 0;
-    for (let digit = 0; digit < 5; digit++) word = 85 * word + (values[text.charCodeAt(next++)] ?? 0);
-    words.setUint32(at, word);
+const VALUES: Uint8Array = Uint8Array.from({ length: 256 }, (_, code) => DIGITS.indexOf(code));
+
+/** Five digits make four bytes. */
+function fromBase85(digits: Uint8Array): Uint8Array<ArrayBuffer> {
+  const count = Math.floor(digits.length / 5);
+  const words = new DataView(new ArrayBuffer(4 * count));
+  const value = (at: number): number => VALUES[digits[at] as number] as number;
+  for (let word = 0, at = 0; word < count; word++, at += 5) {
+    const high = ((value(at) * 85 + value(at + 1)) * 85 + value(at + 2)) * 85 + value(at + 3);
+    words.setInt32(4 * word, Math.imul(high, 85) + value(at + 4));
   }
-  return new Uint8Array(words.buffer, 0, words.byteLength - Number(text[0]));
+  return new Uint8Array(words.buffer);
 }
 
-export async function unpack(text: string): Promise<Uint8Array<ArrayBuffer>> {
-  const stream = new Blob([fromBase85(text)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+const QUOTE = 34;
+
+/** Decodes what stands between the first two double quotes, chunk by chunk. */
+function quotedBase85(): TransformStream<Uint8Array, BufferSource> {
+  let quotes = 0;
+  let leftOver: Uint8Array = new Uint8Array();
+  return new TransformStream({
+    async transform(chunk, output) {
+      // From a fast host the next chunk is always there, and they would all make one long task.
+      await breathe();
+      for (let start = 0; start < chunk.length && quotes < 2; ) {
+        const quote = chunk.indexOf(QUOTE, start);
+        const end = quote < 0 ? chunk.length : quote;
+        if (quotes === 1) {
+          const digits = new Uint8Array(leftOver.length + end - start);
+          digits.set(leftOver);
+          digits.set(chunk.subarray(start, end), leftOver.length);
+          leftOver = digits.subarray(digits.length - (digits.length % 5));
+          output.enqueue(fromBase85(digits));
+        }
+        if (quote >= 0) quotes++;
+        start = end + 1;
+      }
+    },
+  });
 }
+
+/** The file in a script, as the script arrives. The checksum of gzip refuses anything else. */
+export async function unpackScript(script: ReadableStream<Uint8Array>): Promise<Blob> {
+  const reader = script.pipeThrough(quotedBase85()).pipeThrough(new DecompressionStream("gzip")).getReader();
+  const chunks: BlobPart[] = [];
+  for (;;) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(chunks);
+    chunks.push(value);
+  }
+}
+
+export const unpack = (text: string): Promise<Blob> => unpackScript(new Blob(['"', text]).stream());
 
 /** The pieces of one of `count` files that `weave` in scripts/site.mjs has joined. */
 export function unweave(woven: Uint8Array<ArrayBuffer>, count: number, file: number): BlobPart[] {

@@ -28,15 +28,16 @@ const inPage = (path: string): HTMLElement | null => document.querySelector(`scr
 async function fromPage(path: string): Promise<Blob> {
   const block = inPage(path);
   const paths = block?.dataset.asset?.split(" ") ?? [];
-  const bytes = await unpack(block?.textContent ?? "");
-  return new Blob(paths.length > 1 ? unweave(bytes, paths.length, paths.indexOf(path)) : [bytes]);
+  const blob = await unpack(block?.textContent ?? "");
+  if (paths.length === 1) return blob;
+  return new Blob(unweave(new Uint8Array(await blob.arrayBuffer()), paths.length, paths.indexOf(path)));
 }
 
 export const hasAsset = (path: string): boolean => (isSingleFile ? !!inPage(path) : path in ASSET_ADDRESSES);
 
 let offlineCopy: Promise<Cache | undefined> | undefined;
 
-/** From now on, downloads are copied to `cache`, and what it holds is not downloaded again. */
+/** From now on, downloads are copied to `cache`, unpacked, and what it holds is not downloaded again. */
 export function keepAssetsIn(cache: Promise<Cache | undefined>): void {
   offlineCopy = cache;
 }
@@ -52,9 +53,7 @@ async function keptOrFetched(address: string): Promise<Blob> {
   const blob = await byFetch(address).catch((error: unknown) => {
     throw navigator.onLine ? error : new Error("you are offline, and it was not used here before");
   });
-  // Some hosts send a page in place of any file that they lack.
-  const isPage = /^\s*<(!doctype|html)/i.test(await blob.slice(0, 100).text());
-  if (!isPage) await cache?.put(address, new Response(blob)).catch(() => {});
+  await cache?.put(address, new Response(blob)).catch(() => {});
   return blob;
 }
 
@@ -78,8 +77,9 @@ export async function asset(path: string): Promise<Uint8Array<ArrayBuffer>> {
 export async function assetBlob(path: string): Promise<Blob> {
   if (!hasAsset(path)) throw new Error(`this copy of the page does not include ${path}`);
   if (isSingleFile) return fromPage(path);
+  const address = assetAddress(path);
   try {
-    return await (isAtHome ? fromHome : byScript)(assetAddress(path));
+    return await (isAtHome ? fromHome(address) : byScript(address, path));
   } catch (error) {
     throw new Error(`cannot download ${path}: ${error instanceof Error ? error.message : error}`);
   }

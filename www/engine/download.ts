@@ -1,6 +1,7 @@
-// Two ways to download a file, neither of which leaves a stalled host in the way of another try.
+// Each file is a script that holds it as text. The page reads that script where it may, and elsewhere runs it.
+// Neither way leaves a stalled host in the way of another try.
 
-import { unpack } from "../core/packing";
+import { unpack, unpackScript } from "../core/packing";
 
 /** A fetch that hears nothing for this long has stalled. It doubles with each stall, for proxies that hold a file back. */
 const PATIENCE_MS = 10_000;
@@ -23,23 +24,31 @@ class Stall extends Error {
 async function fetchUntilStalled(address: string): Promise<Blob> {
   const [control, stalled] = [new AbortController(), stalls.get(address) ?? 0];
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const heard = <T>(next: Promise<T>): Promise<T> => {
+  const heard = (): void => {
+    clearTimeout(timer);
     timer = setTimeout(() => control.abort(), PATIENCE_MS * 2 ** stalled);
-    return next.finally(() => clearTimeout(timer));
   };
+  const watch = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      heard();
+      output.enqueue(chunk);
+    },
+  });
   try {
-    const { ok, status, body } = await heard(fetch(address, { signal: control.signal }));
+    heard();
+    const { ok, status, body } = await fetch(address, { signal: control.signal });
     if (!ok || !body) throw new Error(`the server answered ${status}; try reloading the page`);
-    const [reader, chunks] = [body.getReader(), [] as BlobPart[]];
-    for (;;) {
-      const { value } = await heard(reader.read());
-      if (!value) return new Blob(chunks);
-      chunks.push(value);
-    }
+    heard();
+    // Some hosts send a page in place of any file that they lack.
+    return await unpackScript(body.pipeThrough(watch)).catch(() => {
+      throw new Error("it arrived damaged or in part; try again, or reload the page");
+    });
   } catch (error) {
     if (!control.signal.aborted) throw error;
     stalls.set(address, stalled + 1);
     throw new Stall();
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -65,9 +74,12 @@ export function runScript(address: string): Promise<HTMLScriptElement> {
 
 export const NOT_ARRIVED = "it did not arrive; check the connection";
 
-/** Beside each file is a script that holds it. */
-export async function byScript(address: string): Promise<Blob> {
-  const packed: string | undefined = Reflect.get(await runScript(`${address}.js`), "packed");
+/** The script leaves its text in a variable that is named for the file. See scripts/assets.mjs. */
+export async function byScript(address: string, path: string): Promise<Blob> {
+  const variable = `quantumReservoir_${path.replace(/\W/g, "_")}`;
+  await runScript(address);
+  const packed: string | undefined = Reflect.get(globalThis, variable);
+  Reflect.deleteProperty(globalThis, variable);
   if (!packed) throw new Error(NOT_ARRIVED);
-  return new Blob([await unpack(packed)]);
+  return unpack(packed);
 }
