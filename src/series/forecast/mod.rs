@@ -24,6 +24,7 @@
 mod backtest;
 mod calendar;
 mod candidate;
+mod clock;
 mod example;
 mod forecaster;
 mod history;
