@@ -107,8 +107,10 @@ impl PlaneModel {
 
     /// Roughly the multiply-adds that one cell of a map takes.
     pub fn cost(&self) -> f64 {
+        // Many shots are drawn an outcome at a time.
+        let draws = (self.plane.measure.shots as usize).min(40 * self.plane.map.outcomes());
         // Measuring, standardising and the readout take their time too.
-        self.plane.cost + 100.0 * self.means.len() as f64
+        self.plane.cost + 100.0 * (draws + self.means.len()) as f64
     }
 
     /// Scores the model on `points`.
