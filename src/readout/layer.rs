@@ -69,7 +69,7 @@ impl Layer {
 
     /// u for rows that lie one after another, summed in f64 with no rounding to 16 bits.
     pub fn forward_exactly(&self, rows: &[f32]) -> Vec<f32> {
-        affine(&self.weights, &self.biases, rows).map(|sum| sum as f32).collect()
+        affine(&self.weights, &self.biases, rows).into_iter().map(|sum| sum as f32).collect()
     }
 
     /// ∂L/∂x for each row, from `errors` = ∂L/∂u.

@@ -5,6 +5,7 @@
 
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, MatMut, MatRef, Par, Side};
+use fearless_simd::{Level, dispatch};
 
 use crate::base::executor::{Executor, Serial};
 use crate::{Error, Result};
@@ -30,7 +31,7 @@ pub struct Linear {
 impl Linear {
     /// The outputs for each row of `features`. A row's outputs do not depend on the other rows.
     pub fn predict<T: Copy + Into<f64>>(&self, features: &[T]) -> Vec<f64> {
-        affine(&self.weights, &self.biases, features).collect()
+        affine(&self.weights, &self.biases, features)
     }
 
     /// The map that applies this one, and then `next`.
@@ -47,14 +48,19 @@ pub(super) fn affine<W: Copy + Into<f64>, T: Copy + Into<f64>>(
     weights: &[W],
     biases: &[W],
     rows: &[T],
-) -> impl Iterator<Item = f64> {
+) -> Vec<f64> {
     let width = weights.len() / biases.len();
-    rows.chunks_exact(width).flat_map(move |row| {
-        weights.chunks_exact(width).zip(biases).map(move |(weights, &bias)| dot(weights, row) + bias.into())
-    })
+    let mut sums = Vec::with_capacity(rows.len() / width * biases.len());
+    dispatch!(Level::new(), _simd => for row in rows.chunks_exact(width) {
+        for (weights, &bias) in weights.chunks_exact(width).zip(biases) {
+            sums.push(dot(weights, row) + bias.into());
+        }
+    });
+    sums
 }
 
 /// Eight sums side by side, which become SIMD code.
+#[inline(always)]
 fn dot<W: Copy + Into<f64>, T: Copy + Into<f64>>(weights: &[W], row: &[T]) -> f64 {
     let (weight_blocks, last_weights) = weights.as_chunks::<8>();
     let (blocks, last) = row.as_chunks::<8>();
