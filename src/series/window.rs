@@ -75,7 +75,7 @@ impl Driver for Window {
 
     fn run(&self, state: &mut State, inputs: &[f64]) -> Vec<f64> {
         let length = self.length();
-        let mut windows = Vec::new();
+        let mut windows = Vec::with_capacity(inputs.len() * self.settings.window);
         for row in inputs.chunks_exact(self.columns) {
             state.values.rotate_right(self.columns);
             state.values[..self.columns].copy_from_slice(row);

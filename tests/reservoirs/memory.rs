@@ -56,6 +56,43 @@ fn features_match_the_definition_at_every_level_with_and_without_noise() {
     }
 }
 
+/// Any noise, however faint, takes the channel that steps the whole density matrix.
+#[test]
+fn every_channel_agrees_with_the_density_matrix_in_one_call_or_step_by_step() {
+    let sizes = [(3, 1), (3, 3), (4, 1), (5, 1), (5, 3), (6, 2), (7, 4), (8, 5), (9, 6)];
+    let crystals = [(0.2, 0), (0.0, 1), (1.0, 1), (0.2, 1), (0.7, 3), (0.03, 12)];
+    for (qubits, columns) in sizes {
+        for (epsilon, periods) in crystals.into_iter().filter(|&(_, periods)| qubits < 8 || periods == 1) {
+            let given = settings(json!({ "qubits": qubits, "epsilon": epsilon, "periods": periods }));
+            let inputs = signal(if qubits < 6 { 70 } else { 3 } * columns);
+            let noisy = given.changed(json!({ "dephasing": 1e-300 })).unwrap().driver(columns).unwrap();
+            let expected = noisy.run(&mut noisy.start(), &inputs);
+            let crystal = given.physics().reservoir.crystal(qubits, 0, 0);
+            for level in common::levels() {
+                let driver = Memory::of_crystal(level, &given, columns, &crystal).unwrap();
+                let whole = driver.run(&mut driver.start(), &inputs);
+                assert!(distance(&whole, &expected) < 1e-10, "{columns} inputs and {}", json!(given));
+                let mut state = driver.start();
+                let steps: Vec<_> =
+                    inputs.chunks(columns).flat_map(|row| driver.run(&mut state, row)).collect();
+                assert_eq!(whole, steps);
+            }
+        }
+    }
+}
+
+/// Exchange between neighbours spreads a steady input to every qubit, so the state ends with rank one.
+#[test]
+fn a_state_that_becomes_pure_stays_exact() {
+    let bond = |l: usize| ["X", "Y", "Z"].map(|pauli| format!("1 {pauli}{l} {pauli}{}\n", l + 1)).concat();
+    let paulis: String = (0..4).map(bond).collect();
+    let chain =
+        json!({ "reservoir": "pauli", "paulis": paulis, "qubits": 5, "time": 0.3, "observables": "z" });
+    let features = features(&settings(chain), &[0.5; 1500]);
+    let height = (0.4 * std::f64::consts::PI).cos();
+    assert!(distance(&features[features.len() - 10..], &[height; 10]) < 1e-5);
+}
+
 #[test]
 fn every_unitary_on_qubits_has_memory_and_the_rest_are_refused() {
     for &kind in ReservoirKind::ALL {

@@ -1,25 +1,37 @@
 //! The reservoir with memory (Fujii and Nakajima, arXiv:1602.08159). In each step the first m qubits are
 //! replaced by the input, and then all N evolve and are read, V times. Reading does not disturb them.
 //!
-//! The state between steps is the density matrix ρ of the other qubits, held as the real matrix
-//! M = Re ρ + Im ρ. As ρ is Hermitian, nothing is lost, and multiplying an entry of ρ by z takes M to
-//! Re z · M + Im z · Mᵀ.
+//! The state between steps is the density matrix ρ of the other qubits. The channels give the same features,
+//! and the settings choose the cheapest:
 //!
-//! Both kernels number basis states with the input qubits as the high bits, so that each state of those is
-//! one block of the matrix.
+//! | channel | steps | suits |
+//! |---|---|---|
+//! | `density` | The whole density matrix, period by period | Noise, and many qubits with one period |
+//! | `factor` with `periods` | A factor of ρ, period by period | A crystal with few periods |
+//! | `factor` with `powers` | A factor of ρ, by a product for each read | Any unitary |
+//! | `heisenberg` | ρ alone, and reads many steps in one product | Any unitary, one input and no shots |
+//!
+//! All number basis states with the input qubits as the high bits, so that each state of those is one block
+//! of a matrix. They work in f64, as a gentle input leaves its signal in the features' last digits.
 
-mod crystal;
-mod dense;
+mod complex;
+mod density;
+mod factor;
+mod heisenberg;
+mod periods;
+mod powers;
+mod real;
 
-use faer::linalg::matmul::matmul;
-use faer::{Accum, Mat, MatMut, MatRef, Par};
 use fearless_simd::Level;
 use num_complex::Complex64;
 
-use self::crystal::CrystalChannel;
-use self::dense::DenseChannel;
+use self::density::DensityChannel;
+use self::factor::FactorChannel;
+use self::heisenberg::HeisenbergChannel;
+use self::periods::Periods;
+use self::powers::Powers;
+use self::real::RealMatrix;
 use super::{Driver, SeriesSettings, State};
-use crate::quantum::Observables;
 use crate::quantum::crystal::Crystal;
 use crate::reservoir::ReservoirKind;
 use crate::{Error, Result};
@@ -51,27 +63,43 @@ impl Sizes {
     fn place_of(self, state: usize) -> usize {
         state % self.fed * self.kept + state / self.fed
     }
+
+    /// Whether a product of Zs, whose qubits are the bits of `product`, is +1 at `place`.
+    fn is_even(self, place: usize, product: usize) -> bool {
+        (self.state_at(place) & product).count_ones().is_multiple_of(2)
+    }
 }
 
-/// Takes the probabilities of one step: for each read, those of all basis states by their places.
+/// Takes what one step gave: for each read, the probabilities of all basis states by their places.
 type Reader<'a> = &'a mut dyn FnMut(&mut [f64]);
 
 /// A kernel that steps the density matrix.
 trait Channel: Send + Sync {
-    /// The rows of the M that it carries.
-    fn side(&self) -> usize;
+    /// The maximally mixed state, in the kernel's own form.
+    fn start(&self) -> Vec<f64>;
 
     /// One step for each state of the input qubits in `amplitudes`.
-    fn run(&self, kept: &mut [f64], amplitudes: &[f64], read: Reader);
+    fn run(&self, state: &mut [f64], amplitudes: &[f64], read: Reader);
+}
+
+/// How what a channel gives becomes features.
+enum Reading {
+    /// It gives the features themselves.
+    Features,
+    /// The probabilities are put in order.
+    Probabilities,
+    /// The probabilities are multiplied by the sign of each product of Zs at each place.
+    Signs(RealMatrix),
 }
 
 /// The driver of the memory protocol.
 pub struct Memory {
     settings: SeriesSettings,
+    level: Level,
     sizes: Sizes,
     channel: Box<dyn Channel>,
-    /// Each product of Zs, with a row for each place. None if the probabilities themselves are wanted.
-    signs: Option<Mat<f64>>,
+    reading: Reading,
+    width: usize,
 }
 
 impl Memory {
@@ -85,7 +113,7 @@ impl Memory {
             return Self::of_crystal(Level::new(), settings, columns, &crystal);
         }
         physics.reservoir.check_edges()?;
-        DenseChannel::check(sizes)?;
+        Powers::check(sizes)?;
         let reservoir = physics.reservoir.build(2 * qubits, physics.sample.seed)?;
         let columns = reservoir.columns_of_unitary(qubits).ok_or_else(|| {
             let name = physics.reservoir.reservoir.name();
@@ -94,7 +122,7 @@ impl Memory {
             ))
         })?;
         let unitary: Vec<_> = columns.iter().map(|z| Complex64::new(z.re.into(), z.im.into())).collect();
-        Ok(Self::with(settings, sizes, Box::new(DenseChannel::new(sizes, &unitary))))
+        Ok(Self::of_unitary(Level::new(), settings, sizes, &unitary))
     }
 
     /// With this `crystal`, of as many qubits, in place of the one that the settings draw, at a SIMD level.
@@ -107,34 +135,60 @@ impl Memory {
         let sizes = sizes(settings, columns)?;
         let reservoir = &settings.physics().reservoir;
         let is_noisy = reservoir.dephasing + reservoir.depolarising > 0.0;
-        if is_noisy || CrystalChannel::cost(sizes, reservoir.periods) < DenseChannel::cost(sizes) {
-            return Ok(Self::with(
-                settings,
-                sizes,
-                Box::new(CrystalChannel::new(level, sizes, crystal, reservoir)?),
-            ));
+        let of_density = DensityChannel::cost(sizes, reservoir.periods);
+        let of_factor = Periods::cost(sizes, reservoir.periods);
+        let of_unitary = Powers::cost(sizes).min(heisenberg_cost(settings, sizes));
+        if is_noisy || of_density < of_factor.min(of_unitary) {
+            let channel = DensityChannel::new(level, sizes, crystal, reservoir)?;
+            return Ok(Self::with(level, settings, sizes, channel));
         }
-        DenseChannel::check(sizes)?;
+        if of_factor < of_unitary {
+            let evolution = Periods::new(level, sizes, crystal, reservoir.periods);
+            return Ok(Self::with(level, settings, sizes, FactorChannel { level, sizes, evolution }));
+        }
+        Powers::check(sizes)?;
         let period = crystal.floquet();
         let mut unitary = vec![Complex64::ZERO; sizes.all().pow(2)];
         for (state, column) in unitary.chunks_exact_mut(sizes.all()).enumerate() {
             column[state] = Complex64::ONE;
             (0..reservoir.periods).for_each(|_| period(column));
         }
-        Ok(Self::with(settings, sizes, Box::new(DenseChannel::new(sizes, &unitary))))
+        Ok(Self::of_unitary(level, settings, sizes, &unitary))
     }
 
-    fn with(settings: &SeriesSettings, sizes: Sizes, channel: Box<dyn Channel>) -> Self {
-        let observables = settings.physics().measure.observables;
-        let products = observables.products(sizes.all().ilog2());
-        let sign = |place, product: usize| match (sizes.state_at(place) & products[product]).count_ones() % 2
-        {
-            0 => 1.0,
-            _ => -1.0,
-        };
-        let signs =
-            (observables != Observables::All).then(|| Mat::from_fn(sizes.all(), products.len(), sign));
-        Self { settings: settings.clone(), sizes, channel, signs }
+    /// `unitary` is given column by column.
+    fn of_unitary(level: Level, settings: &SeriesSettings, sizes: Sizes, unitary: &[Complex64]) -> Self {
+        let evolution = Powers::new(level, sizes, unitary);
+        if Powers::cost(sizes) < heisenberg_cost(settings, sizes) {
+            return Self::with(level, settings, sizes, FactorChannel { level, sizes, evolution });
+        }
+        let channel = Box::new(HeisenbergChannel::new(level, sizes, evolution, &products(settings)));
+        Self {
+            settings: settings.clone(),
+            level,
+            sizes,
+            channel,
+            reading: Reading::Features,
+            width: width(settings, sizes),
+        }
+    }
+
+    fn with(level: Level, settings: &SeriesSettings, sizes: Sizes, channel: impl Channel + 'static) -> Self {
+        let products = products(settings);
+        let mut signs = RealMatrix::zeros(sizes.all(), products.len());
+        for (column, &product) in products.iter().enumerate() {
+            let sign = |place| if sizes.is_even(place, product) { 1.0 } else { -1.0 };
+            signs.set_column(column, (0..sizes.all()).map(sign));
+        }
+        let reading = if products.is_empty() { Reading::Probabilities } else { Reading::Signs(signs) };
+        Self {
+            settings: settings.clone(),
+            level,
+            sizes,
+            channel: Box::new(channel),
+            reading,
+            width: width(settings, sizes),
+        }
     }
 
     /// The state of the input qubits for each row of `inputs`.
@@ -156,7 +210,7 @@ impl Memory {
     /// Adds readout error and shots to the probabilities of one `step`.
     fn measure(&self, step: u64, probabilities: &mut [f64]) {
         let physics = self.settings.physics();
-        if physics.measure.shots == 0 && physics.measure.readout_error == 0.0 {
+        if is_exact(&self.settings) {
             return;
         }
         let first = step * self.sizes.reads as u64;
@@ -168,18 +222,44 @@ impl Memory {
         }
     }
 
-    /// The features of one step.
-    fn observe(&self, probabilities: &[f64], features: &mut [f64]) {
-        let Sizes { reads, .. } = self.sizes;
-        let outcomes = self.sizes.all();
-        if let Some(signs) = &self.signs {
-            let features = MatMut::from_column_major_slice_mut(features, signs.ncols(), reads);
-            let probabilities = MatRef::from_column_major_slice(probabilities, outcomes, reads);
-            return matmul(features, Accum::Replace, signs.transpose(), probabilities, 1.0, Par::Seq);
+    /// The features of one step, from what the channel gave.
+    fn observe(&self, given: &[f64], features: &mut [f64]) {
+        match &self.reading {
+            Reading::Features => features.copy_from_slice(given),
+            Reading::Signs(signs) => signs.multiply(self.level, given, features),
+            Reading::Probabilities => {
+                let outcomes = self.sizes.all();
+                for (features, row) in features.chunks_exact_mut(outcomes).zip(given.chunks_exact(outcomes)) {
+                    features
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(state, p)| *p = row[self.sizes.place_of(state)]);
+                }
+            }
         }
-        for (features, row) in features.chunks_exact_mut(outcomes).zip(probabilities.chunks_exact(outcomes)) {
-            features.iter_mut().enumerate().for_each(|(state, p)| *p = row[self.sizes.place_of(state)]);
-        }
+    }
+}
+
+fn width(settings: &SeriesSettings, sizes: Sizes) -> usize {
+    sizes.reads * settings.physics().measure.observables.count(sizes.all())
+}
+
+fn is_exact(settings: &SeriesSettings) -> bool {
+    let measure = &settings.physics().measure;
+    measure.shots == 0 && measure.readout_error == 0.0
+}
+
+/// The products of Zs that are read. There are none if the probabilities themselves are.
+fn products(settings: &SeriesSettings) -> Vec<usize> {
+    let physics = settings.physics();
+    physics.measure.observables.products(physics.encode.qubits as u32)
+}
+
+/// Infinite where the probabilities are needed, which that channel does not find.
+fn heisenberg_cost(settings: &SeriesSettings, sizes: Sizes) -> f64 {
+    match products(settings).len() {
+        count @ 1.. if is_exact(settings) => HeisenbergChannel::cost(sizes, count),
+        _ => f64::INFINITY,
     }
 }
 
@@ -198,15 +278,11 @@ fn sizes(settings: &SeriesSettings, columns: usize) -> Result<Sizes> {
 
 impl Driver for Memory {
     fn width(&self) -> usize {
-        self.sizes.reads * self.signs.as_ref().map_or(self.sizes.all(), Mat::ncols)
+        self.width
     }
 
-    /// Maximally mixed.
     fn start(&self) -> State {
-        let side = self.channel.side();
-        let mut values = vec![0.0; side * side];
-        values.iter_mut().step_by(side + 1).for_each(|entry| *entry = 1.0 / side as f64);
-        State { values, steps: 0 }
+        State { values: self.channel.start(), steps: 0 }
     }
 
     fn run(&self, state: &mut State, inputs: &[f64]) -> Vec<f64> {
@@ -220,9 +296,4 @@ impl Driver for Memory {
         });
         features
     }
-}
-
-/// The sum of the diagonal. Each step divides by it, so that rounding cannot build up.
-fn trace(matrix: &[f64], side: usize) -> f64 {
-    matrix.iter().step_by(side + 1).sum()
 }

@@ -1,5 +1,7 @@
 //! A task's data, split in time into training, validation and test, and the choice among settings on it.
 
+use std::sync::Mutex;
+
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use serde::Serialize;
@@ -121,9 +123,19 @@ impl Exercise {
 
     /// Fits each of the `candidates` at each penalty, and tests only the one that does best in validation.
     pub fn tune(&self, executor: &dyn Executor, candidates: &[SeriesSettings]) -> Result<Tuned> {
-        let validated = executor.map(candidates, |settings| self.validate(settings));
-        let best = self.best(validated.into_iter().collect::<Result<Vec<_>>>()?);
-        let (validation, (model, state)) =
+        // Only the best so far is kept, as a driver may be large.
+        let best = Mutex::new(None);
+        let enter = |(index, settings)| {
+            let (score, fitted) = self.validate(settings)?;
+            let mut best = best.lock().expect("no task panics");
+            let mut both: Vec<_> = best.take().into_iter().chain([(score, (index, fitted))]).collect();
+            both.sort_by_key(|(_, (index, _))| *index);
+            *best = self.best(both);
+            Ok(())
+        };
+        executor.map(candidates.iter().enumerate(), enter).into_iter().collect::<Result<()>>()?;
+        let best = best.into_inner().expect("no task panics");
+        let (validation, (_, (model, state))) =
             best.ok_or(Error::Settings("there are no settings to try".into()))?;
         let test = self.score(&model, &self.test, &self.respond(&model, state, &self.test));
         Ok(Tuned { model, validation, test })

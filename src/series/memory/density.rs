@@ -1,5 +1,8 @@
 //! A step of the crystal, period by period on the whole density matrix, with exact noise.
 //!
+//! A density matrix ρ is held as the real matrix M = Re ρ + Im ρ. As ρ is Hermitian, nothing is lost, and
+//! multiplying an entry of ρ by z takes M to Re z · M + Im z · Mᵀ.
+//!
 //! With each qubit's |1⟩ multiplied by i, the pulse is a real rotation R, and takes M to R M Rᵀ: a
 //! multiply-add for each entry and each bit of its row and column. That frame changes nothing else but
 //! the phases of the input.
@@ -9,7 +12,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use num_complex::Complex64;
 
-use super::{Channel, MAX_QUBITS, Reader, Sizes, trace};
+use super::{Channel, MAX_QUBITS, Reader, Sizes};
 use crate::base::simd::transpose;
 use crate::quantum::crystal::Crystal;
 use crate::reservoir::ReservoirSettings;
@@ -21,7 +24,7 @@ const LANES: usize = 8;
 /// As many vectors are in use as a vector has lanes.
 type Tile<S> = [<S as Simd>::f64s; LANES];
 
-pub struct CrystalChannel {
+pub struct DensityChannel {
     level: Level,
     sizes: Sizes,
     /// With idle qubits added to those kept, until they fill a tile.
@@ -41,11 +44,11 @@ fn padded(sizes: Sizes) -> Sizes {
     Sizes { kept: sizes.kept.max(LANES), ..sizes }
 }
 
-impl CrystalChannel {
+impl DensityChannel {
     /// The multiply-adds of a matrix product that would take as long as a step.
     pub fn cost(sizes: Sizes, periods: usize) -> f64 {
         let size = padded(sizes).all() as f64;
-        let slowdown = if cfg!(target_arch = "wasm32") { 0.5 } else { 1.5 };
+        let slowdown = if cfg!(target_arch = "wasm32") { 1.1 } else { 1.5 };
         slowdown * (sizes.reads * periods) as f64 * size * size * (2.0 * size.log2() + 4.0)
     }
 
@@ -101,7 +104,8 @@ impl CrystalChannel {
     fn feed<S: Simd>(&self, simd: S, kept: &[f64], input: &[f64], matrix: &mut [S::f64s]) {
         let lanes = S::f64s::LEN;
         let side = self.padded.kept;
-        let scale = trace(kept, side).recip();
+        // Each step divides by the trace, so that rounding cannot build up.
+        let scale = kept.iter().step_by(side + 1).sum::<f64>().recip();
         let framed = |state: usize| Complex64::I.powu(state.count_ones()) * input[state];
         let tiles =
             (0..side).step_by(lanes).flat_map(|top| (0..side).step_by(lanes).map(move |left| (top, left)));
@@ -234,9 +238,12 @@ impl CrystalChannel {
     }
 }
 
-impl Channel for CrystalChannel {
-    fn side(&self) -> usize {
-        self.padded.kept
+impl Channel for DensityChannel {
+    fn start(&self) -> Vec<f64> {
+        let side = self.padded.kept;
+        let mut mixed = vec![0.0; side * side];
+        mixed.iter_mut().step_by(side + 1).for_each(|entry| *entry = 1.0 / side as f64);
+        mixed
     }
 
     fn run(&self, kept: &mut [f64], amplitudes: &[f64], read: Reader) {
