@@ -60,7 +60,8 @@ export async function features(changes, level) {
 export async function series({ samples = 1, ...settings }, level) {
   await loadCore(level);
   const inputs = Float64Array.from({ length: samples }, Math.random);
-  return bestTime(() => core.seriesFeatures(settings, inputs, 1)) / samples;
+  const setUp = bestTime(() => core.seriesFeatures(settings, inputs.subarray(0, 1), 1));
+  return (bestTime(() => core.seriesFeatures(settings, inputs, 1)) - setUp) / (samples - 1);
 }
 
 /**

@@ -1,9 +1,10 @@
-"""The peers of a reservoir with memory: series_peer.py step QUBITS STEPS, or series_peer.py narma UNITS TRIES SEEDS."""
+"""The peers of a reservoir with memory: series_peer.py JOB ARGUMENT…, for the jobs step, task, narma and forecast."""
 
 import itertools
 import json
 import sys
 import time
+from collections.abc import Callable
 
 import numpy as np
 
@@ -22,6 +23,44 @@ def step(qubits: int, steps: int) -> float:
     return min(times) / steps
 
 
+def ridge_outputs(x: np.ndarray, targets: np.ndarray, train: slice) -> np.ndarray:
+    """A column of outputs for every penalty's decade, from one decomposition of the `train` rows."""
+    x = x - x[train].mean(0)
+    count = len(x[train])
+    squares, axes = np.linalg.eigh(x[train].T @ x[train] / count)
+    along = axes.T @ (x[train].T @ targets[train]) / count
+    penalties = squares.mean() * np.logspace(-14, 1, 16)
+    return x @ (axes @ (along[:, None] / (squares.clip(0)[:, None] + penalties))) + targets[train].mean()
+
+
+def task(steps: int) -> float:
+    """The seconds in which NumPy fits six qubits to one target over so many steps, validates and tests them."""
+    began = time.perf_counter()
+    inputs = np.random.default_rng(0).random(steps + 4100)
+    targets = np.roll(inputs, 1)
+    peer = Peer(Crystal(6, epsilon=0.2, coupling=0.4).unitary(3), 10, observables(6))
+    ridge_outputs(peer.respond(0.24 + 0.02 * inputs[:, None]), targets, slice(100, 100 + steps))
+    return time.perf_counter() - began
+
+
+def forecast(path: str) -> float:
+    """The seconds in which reservoirpy backtests one network of 100 units as we do each candidate, and forecasts."""
+    from reservoirpy.nodes import Reservoir, Ridge
+
+    began = time.perf_counter()
+    values = np.loadtxt(path, delimiter=",", skiprows=1, usecols=[-1])[:, None]
+    values = (values - values.mean()) / values.std()
+    rows, network = len(values), Reservoir(100, sr=0.9, seed=0)
+    states = network.run(values)
+    for origins in [*np.array_split(np.linspace(rows // 2, rows - 1, 100, dtype=int), 3), [rows]]:
+        readout = Ridge(1e-4).fit(states[: origins[0] - 1], values[1 : origins[0]])
+        for origin in origins:
+            state = network.state["out"] = states[origin - 1]
+            for _ in range(12):
+                state = network.step(readout.step(state))
+    return time.perf_counter() - began
+
+
 def narma(units: int, tries: int, seeds: int) -> list[float]:
     """reservoirpy's test NMSE for each seed, tuned as our control is: on its grid, with every penalty's decade."""
     from reservoirpy.nodes import Reservoir
@@ -38,15 +77,13 @@ def narma(units: int, tries: int, seeds: int) -> list[float]:
             biases = random.uniform(-bias, bias, units)
             network = Reservoir(units, sr=radius, input_scaling=gain, input_connectivity=1.0, bias=biases, seed=seed)
             x = network.run(2 * inputs[:, None] - 1)
-            x -= x[train].mean(0)
-            squares, axes = np.linalg.eigh(x[train].T @ x[train] / 3000)
-            along = axes.T @ (x[train].T @ targets[train]) / 3000
-            for penalty in squares.mean() * np.logspace(-14, 1, 16):
-                outputs = x @ (axes @ (along / (squares.clip(0) + penalty))) + targets[train].mean()
+            for outputs in ridge_outputs(x, targets, train).T:
                 tried.append([nmse(targets[part], outputs[part]) for part in (validation, test)])
         scores.append(min(tried)[1])
     return scores
 
 
 if __name__ == "__main__":
-    print(json.dumps({"step": step, "narma": narma}[sys.argv[1]](*map(int, sys.argv[2:]))))
+    job, *given = sys.argv[1:]
+    jobs: dict[str, Callable[..., object]] = {"step": step, "task": task, "narma": narma, "forecast": forecast}
+    print(json.dumps(jobs[job](*(int(text) if text.isdigit() else text for text in given))))

@@ -1,7 +1,4 @@
-// A reservoir with memory: the time of a step beside tuned NumPy, memory against length, and the Signals view.
-
-import { join } from "node:path";
-import { target } from "../../scripts/shell.mjs";
+// A reservoir with memory: the time of a step beside tuned NumPy, and the Signals view.
 
 /** @param {import("../bench.mjs").Bench} bench */
 export default async function (bench) {
@@ -11,25 +8,12 @@ export default async function (bench) {
     [8, 100],
   ])) {
     const peers = { NumPy: bench.peer("series", "step", qubits, 4 * samples) };
-    for (const periods of [1, 3]) {
+    for (const periods of [1, 3, 50]) {
       const name = `A step, N = ${qubits}, ${periods} period${periods > 1 ? "s" : ""} a read`;
       const settings = { qubits, periods, samples, epsilon: 0.1, coupling: 0.2 };
       bench.compare(`${name}, native`, bench.kernel("series", settings), peers);
       bench.compare(`${name}, Chromium`, await bench.inPage("in-page.mjs", "series", settings), peers);
     }
-  }
-
-  for (const steps of [20_000, 200_000]) {
-    const task = [
-      "series",
-      "--task=mackey-glass",
-      "--qubits=4",
-      "--vary=seed=0",
-      `--training-steps=${steps}`,
-    ];
-    const { bytes } = bench.python("peak.py", [join(target, bench.profile, "qrc"), ...task]).json;
-    const size = `${(bytes / 1e6).toFixed(0)} MB; its features would take ${(steps * 800) / 1e6} MB`;
-    bench.note(`Peak memory to fit ${steps} steps`, size);
   }
 
   for (const scene of ["echo", "butterfly"]) {
