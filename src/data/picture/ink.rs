@@ -1,6 +1,6 @@
 //! Ink is what is narrow and differs from both its sides. Shadows and uneven light are wide.
 
-use super::Plane;
+use super::plane::{Plane, greater, lesser};
 use crate::base::order::quantile;
 
 /// Differences in tone below this are not writing.
@@ -75,17 +75,21 @@ impl Ink {
 /// The evidence for dark and for light lines about two pixels wide: the fourth power of how far each
 /// pixel stands out from both its sides.
 fn lines(tones: &Plane) -> [f32; 2] {
+    let Plane { width, height, values } = tones;
+    let inner = width.saturating_sub(4);
     let mut evidence = [0.0; 2];
-    for y in 2..tones.height as isize - 2 {
-        for x in 2..tones.width as isize - 2 {
-            let own = tones.pixel(x, y);
-            let mut dark = 0.0_f32;
-            let mut light = 0.0_f32;
-            for [dx, dy] in [[2, 0], [0, 2], [2, 2], [2, -2]] {
-                let a = tones.pixel(x + dx, y + dy);
-                let b = tones.pixel(x - dx, y - dy);
-                (dark, light) = (dark.max(a.min(b) - own), light.max(own - a.max(b)));
+    for y in (2..height.saturating_sub(2)).filter(|_| inner > 0) {
+        let row = |first: usize| &values[first..][..inner];
+        let first = y * width + 2;
+        let mut contrasts = vec![[0.0; 2]; inner];
+        for offset in [2, 2 * width, 2 * width + 2, 2 * width - 2] {
+            let sides = row(first - offset).iter().zip(row(first + offset));
+            for (([dark, light], own), (&a, &b)) in contrasts.iter_mut().zip(row(first)).zip(sides) {
+                *dark = greater(*dark, lesser(a, b) - own);
+                *light = greater(*light, own - greater(a, b));
             }
+        }
+        for [dark, light] in contrasts {
             evidence = [evidence[0] + dark.powi(4), evidence[1] + light.powi(4)];
         }
     }

@@ -76,7 +76,7 @@ impl Plane {
     /// The share of the ink that lies in filled areas, and not in strokes.
     pub fn filled_share(&self) -> f32 {
         let inked = self.zip(self, |level, _| f32::from(level > 0.1));
-        let filled = inked.filtered(&|line| fold_windows(&extend(line, 2), 2, f32::min));
+        let filled = inked.filtered(2, 2, lesser);
         filled.values.iter().sum::<f32>() / inked.values.iter().sum::<f32>().max(1.0)
     }
 
@@ -104,54 +104,95 @@ impl Plane {
     }
 
     pub(super) fn halved(&self) -> Self {
-        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
-            self.at(2.0 * x as f32 + 0.5, 2.0 * y as f32 + 0.5)
-        })
+        let mut values = Vec::with_capacity(self.values.len() / 4);
+        for y in 0..self.height / 2 {
+            let [upper, lower] = [2 * y, 2 * y + 1].map(|row| &self.values[row * self.width..][..self.width]);
+            let squares = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+            values.extend(squares.map(|([a, b], [c, d])| 0.25 * ((a + b) + (c + d))));
+        }
+        Self { width: self.width / 2, height: self.height / 2, values }
     }
 
-    /// The mean within `reach` pixels each way.
-    pub(super) fn blurred(&self, reach: usize) -> Self {
-        let share = 1.0 / (2 * reach + 1) as f32;
-        self.filtered(&|line| {
-            fold_windows(&extend(line, reach), reach, |a, b| a + b).iter().map(|sum| sum * share).collect()
+    /// The mean of each pixel and its eight neighbours.
+    pub(super) fn blurred(&self) -> Self {
+        self.along_both_axes(|line, step| {
+            let line = extend(line, step, 1);
+            let threes = line.iter().zip(&line[step..]).zip(&line[2 * step..]);
+            threes.map(|((before, own), after)| (before + own + after) * (1.0 / 3.0)).collect()
         })
     }
 
     /// The image with every dark feature up to 2 `reach` wide filled in: a morphological closing.
     /// With `endless`, what touches the edge is taken to go on beyond it, and so stays.
     pub(super) fn closed(&self, reach: usize, endless: bool) -> Self {
-        let grown = self.filtered(&|line| {
-            fold_windows(&extend(line, if endless { 2 * reach } else { reach }), reach, f32::max)
-        });
-        grown.filtered(&|line| fold_windows(&extend(line, if endless { 0 } else { reach }), reach, f32::min))
+        let [before, between] = if endless { [2 * reach, 0] } else { [reach; 2] };
+        self.filtered(before, reach, greater).filtered(between, reach, lesser)
     }
 
-    /// `filter` along every row, then along every column.
-    fn filtered(&self, filter: &dyn Fn(&[f32]) -> Vec<f32>) -> Self {
-        let rows_to_columns = |plane: &Self| {
-            let rows: Vec<_> = plane.values.chunks_exact(plane.width).map(filter).collect();
-            Self::from_fn(rows.len(), rows[0].len(), |x, y| rows[x][y])
-        };
-        rows_to_columns(&rows_to_columns(self))
+    /// What `pick` keeps of all values within `reach` pixels each way, once the edges are repeated `margin` times.
+    fn filtered(&self, margin: usize, reach: usize, pick: impl Fn(f32, f32) -> f32) -> Self {
+        self.along_both_axes(|line, step| pick_in_windows(extend(line, step, margin), step, reach, &pick))
+    }
+
+    /// `filter` along every row, then along all columns at once. It is told how far apart neighbours lie.
+    fn along_both_axes(&self, filter: impl Fn(&[f32], usize) -> Vec<f32>) -> Self {
+        let rows =
+            self.values.chunks_exact(self.width).map(|row| filter(row, 1)).collect::<Vec<_>>().concat();
+        let width = rows.len() / self.height;
+        let values = filter(&rows, width);
+        Self { width, height: values.len() / width, values }
     }
 }
 
-/// The line with each end repeated `by` times.
-fn extend(line: &[f32], by: usize) -> Vec<f32> {
-    [&vec![line[0]; by], line, &vec![line[line.len() - 1]; by]].concat()
+/// Unlike `f32::max`, this makes no allowance for NaN, and so is one SIMD instruction.
+pub(super) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
-/// `join` over each window of 2 `reach` + 1 values, in time that does not depend on `reach` (van
-/// Herk's method): a window is the tail of one block and the head of the next.
-fn fold_windows(line: &[f32], reach: usize, join: impl Fn(f32, f32) -> f32) -> Vec<f32> {
-    let size = 2 * reach + 1;
-    let mut heads = line.to_vec();
-    let mut tails = line.to_vec();
-    for (heads, tails) in heads.chunks_mut(size).zip(tails.chunks_mut(size)) {
-        (1..heads.len()).for_each(|i| heads[i] = join(heads[i], heads[i - 1]));
-        (1..tails.len()).rev().for_each(|i| tails[i - 1] = join(tails[i - 1], tails[i]));
+/// As [`greater`], for `f32::min`.
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The line with the `step` values at each end repeated `by` times.
+fn extend(line: &[f32], step: usize, by: usize) -> Vec<f32> {
+    [&line[..step].repeat(by), line, &line[line.len() - step..].repeat(by)].concat()
+}
+
+/// What `pick` keeps of each window of 2 `reach` + 1 values that lie `step` apart. Two windows make one of up
+/// to twice their size, as it does no harm if they overlap.
+fn pick_in_windows(
+    mut windows: Vec<f32>,
+    step: usize,
+    reach: usize,
+    pick: impl Fn(f32, f32) -> f32,
+) -> Vec<f32> {
+    let mut wider = Vec::with_capacity(windows.len());
+    let mut size = 1;
+    while size <= 2 * reach {
+        let shift = size.min(2 * reach + 1 - size);
+        wider.clear();
+        wider.extend(windows.iter().zip(&windows[shift * step..]).map(|(&a, &b)| pick(a, b)));
+        std::mem::swap(&mut windows, &mut wider);
+        size += shift;
     }
-    let mut windows: Vec<f32> = tails.iter().zip(&heads[size - 1..]).map(|(&a, &b)| join(a, b)).collect();
-    windows.iter_mut().zip(tails).step_by(size).for_each(|(window, block)| *window = block);
     windows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_keeps_the_greatest_value_of_each_square() {
+        let plane = Plane::from_fn(13, 7, |x, y| ((31 * x + 17 * y * y) % 23) as f32);
+        for reach in 0..9 {
+            let greatest = |x: usize, y: usize| {
+                let is_near = |a: f32, b: usize| (a - b as f32).abs() <= reach as f32;
+                let near = plane.pixels().filter(|&(u, v, _)| is_near(u, x) && is_near(v, y));
+                near.map(|(.., value)| value).fold(0.0, f32::max)
+            };
+            assert_eq!(plane.filtered(reach, reach, greater), Plane::from_fn(13, 7, greatest), "{reach}");
+        }
+    }
 }

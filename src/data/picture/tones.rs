@@ -23,31 +23,46 @@ pub fn for_ink(picture: &Picture) -> Plane {
         Some(paper) => light.zip(&cover, |light, cover| light + (1.0 - cover) * paper),
         None => cover,
     };
-    if tones.width.max(tones.height) >= BLUR_FROM { tones.blurred(1) } else { tones }
+    if tones.width.max(tones.height) >= BLUR_FROM { tones.blurred() } else { tones }
 }
 
 /// Brightness times alpha, and alpha, as means over square blocks.
 pub fn reduce(&Picture { width, height, ref rgba }: &Picture) -> [Plane; 2] {
     let block = width.max(height).div_ceil(WORKING_SIDE);
-    let blank = Plane::from_fn(width.div_ceil(block), height.div_ceil(block), |_, _| 0.0);
-    let mut light = blank.clone();
-    let mut cover = blank;
-    for (y, row) in rgba.as_chunks::<4>().0.chunks_exact(width).enumerate() {
-        let rows = block.min(height - y / block * block);
-        for (cell, run) in (y / block * light.width..).zip(row.chunks(block)) {
-            let share = 1.0 / (255 * rows * run.len()) as f32;
-            for [red, green, blue, alpha] in run.iter().map(|pixel| pixel.map(f32::from)) {
-                light.values[cell] += (red + green + blue) * alpha * (share / 765.0);
-                cover.values[cell] += alpha * share;
+    let mut light = Vec::new();
+    let mut cover = Vec::new();
+    for band in rgba.as_chunks::<4>().0.chunks(block.min(height) * width) {
+        // Whole numbers, summed down each column first, become SIMD code.
+        let mut columns = vec![[0_u32; 2]; width];
+        for row in band.chunks_exact(width) {
+            for ([light, cover], pixel) in columns.iter_mut().zip(row) {
+                let [red, green, blue, alpha] =
+                    [0, 8, 16, 24].map(|bit| u32::from_le_bytes(*pixel) >> bit & 255);
+                *light += (red + green + blue) * alpha;
+                *cover += alpha;
             }
         }
+        for run in columns.chunks(block) {
+            let full = (255 * (band.len() / width) * run.len()) as f32;
+            let sum = |part: usize| run.iter().map(|sums| i64::from(sums[part])).sum::<i64>() as f32;
+            light.push(sum(0) / (765.0 * full));
+            cover.push(sum(1) / full);
+        }
     }
-    [light, cover]
+    [light, cover].map(|values| Plane {
+        width: width.div_ceil(block),
+        height: height.div_ceil(block),
+        values,
+    })
 }
 
 /// The tone to show through transparent parts, or `None` if what is opaque is itself the ink. Paper
 /// fills most of its bounds and has something written on it.
 fn paper_tone(light: &Plane, cover: &Plane) -> Option<f32> {
+    // Nothing shows through an opaque picture.
+    if cover.values.iter().all(|&cover| cover == 1.0) {
+        return Some(1.0);
+    }
     let solid = 0.9 * quantile(&cover.values, 1.0);
     let mut tones = Vec::new();
     let mut low = [f32::MAX; 2];
