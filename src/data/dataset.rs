@@ -49,7 +49,8 @@ impl Shape {
     pub fn admits(&self, values: &[f32]) -> bool {
         match self {
             Self::Image { .. } => first_not_finite(values).is_none(),
-            Self::Table { .. } => !values.iter().any(|value| value.is_infinite()),
+            // With no early exit, this becomes SIMD code.
+            Self::Table { .. } => values.iter().fold(true, |all, value| all & !value.is_infinite()),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Which array holds samples, and which their labels.
 
-use std::fmt::Write;
-
 use super::unpack::{Body, MAX_TEXT, Text};
 use super::{Column, Options, Role, listed, skipped};
 use crate::data::Shape;
@@ -196,9 +194,12 @@ pub fn as_text(array: Array) -> Result<Text<'static>> {
     }
     let mut text = String::new();
     if let Cells::Numbers(numbers) = &array.cells {
+        let mut digits = zmij::Buffer::new();
         for index in 0..numbers.len() {
-            let end = if (index + 1) % array.sizes[1] == 0 { '\n' } else { ',' };
-            if write!(text, "{}{end}", numbers.get(index)).is_err() || text.len() > MAX_TEXT {
+            let number = digits.format(numbers.get(index));
+            text += number.strip_suffix(".0").unwrap_or(number);
+            text.push(if (index + 1) % array.sizes[1] == 0 { '\n' } else { ',' });
+            if text.len() > MAX_TEXT {
                 return Err(too_long(&array.name));
             }
         }

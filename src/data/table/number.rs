@@ -38,11 +38,18 @@ impl Decimal {
     }
 
     fn parse_any(self, cell: &str) -> Option<f64> {
+        if is_word(cell) {
+            return None;
+        }
         let plain = if self == Self::Comma { None } else { cell.parse().ok() };
         plain.or_else(|| self.parse_dressed(cell)).filter(|number: &f64| (*number as f32).is_finite())
     }
 
     fn parse_dressed(self, cell: &str) -> Option<f64> {
+        // A date or a time would be found out below, but slowly.
+        if cell.as_bytes().windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'-' | b'/' | b':'])) {
+            return None;
+        }
         let (mark, separator) = if self == Self::Comma { (',', '.') } else { ('.', ',') };
         let cell = cell.trim_matches(SIGNS);
         // Accountants put a negative amount in brackets.
@@ -87,6 +94,11 @@ impl Decimal {
         let text = number.to_string();
         if self == Self::Comma { text.replace('.', ",") } else { text }
     }
+}
+
+/// Whether `cell` begins with a letter, as no number or quantity does.
+pub fn is_word(cell: &str) -> bool {
+    cell.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
 }
 
 fn gap(cell: &str, column: &str) -> Result<f64, String> {

@@ -153,7 +153,9 @@ impl TableField {
         };
         let alike = || self.categories.iter().filter(|_| !is_missing(cell)).find(is_alike);
         let is_blank = |name: &str| name.is_empty() && (is_missing(cell) || boolean(cell) == Some(false));
-        let found = self.categories.iter().find(|name| *name == cell);
+        // Most names differ in their last byte, which is far quicker to compare.
+        let is_same = |name: &&String| name.as_bytes().last() == cell.as_bytes().last() && *name == cell;
+        let found = self.categories.iter().find(is_same);
         let found = found.or_else(alike).or_else(|| self.categories.iter().find(|name| is_blank(name)));
         let indicator = |name: &String| found.map_or(f32::NAN, |found| f32::from(std::ptr::eq(found, name)));
         sample.extend(self.indicated().iter().map(indicator));

@@ -1,9 +1,9 @@
 //! What one pass over a column shows: numbers, categories, dates, free text or the numbering of the rows.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::date::is_date;
-use super::number::{boolean, is_gap, is_number, is_quantity};
+use super::number::{boolean, is_gap, is_number, is_quantity, is_word};
 use super::{Kind, TableField};
 use crate::data::labels::is_missing;
 use crate::data::names::words;
@@ -54,7 +54,7 @@ impl Surveys {
 pub struct Survey {
     tallied: bool,
     /// Each distinct cell and how often it occurs, until there are too many to be categories.
-    tally: BTreeMap<String, usize>,
+    tally: HashMap<String, usize>,
     numbers: usize,
     quantities: usize,
     words: usize,
@@ -106,8 +106,11 @@ impl Survey {
             Some(_) => self.numbers += 1,
             None if is_missing(cell) => return self.missing += 1,
             None if is_gap(cell) => {}
+            None if is_word(cell) => self.words += 1,
             // An address or a version, such as 10.0.3.17.
-            None if cell.matches('.').count() > 1 && !cell.contains(',') => self.words += 1,
+            None if cell.bytes().filter(|&byte| byte == b'.').count() > 1 && !cell.contains(',') => {
+                self.words += 1
+            }
             None if is_quantity(cell) || is_number(cell) => self.quantities += 1,
             None => self.words += 1,
         }
@@ -190,7 +193,8 @@ impl Survey {
 
     /// The distinct cells, without slips of spelling.
     fn spellings(&self) -> Vec<String> {
-        let tally: Vec<_> = self.tally.iter().map(|(cell, &count)| (cell, count)).collect();
+        let mut tally: Vec<_> = self.tally.iter().map(|(cell, &count)| (cell, count)).collect();
+        tally.sort_unstable();
         let is_kept =
             |&index: &usize| tally.len() > MAX_CATEGORIES || spelling::usual(&tally, index).is_none();
         (0..tally.len()).filter(is_kept).map(|index| tally[index].0.clone()).collect()
