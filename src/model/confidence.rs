@@ -194,14 +194,16 @@ impl Model {
         let spread = if observables == Observables::All { deviation.max(1e-3 * mean) } else { 1.0 };
         let errors: Vec<_> = frequencies.iter().map(|f| (f / shots as f32).sqrt()).collect();
         let mut random = random::stream(0, "probes", 0);
-        let mut probes = Vec::new();
+        let mut probes = Vec::with_capacity(PROBES * (width + direct.len()));
         for _ in 0..PROBES {
-            let signs = std::iter::repeat_with(|| random.next_u32())
-                .flat_map(|bits| (0..32).map(move |i| bits >> i & 1));
-            let moved = frequencies.iter().zip(&errors).zip(signs);
-            let moved =
-                moved.map(|((f, error), sign)| (f - mean + error * (2.0 * sign as f32 - 1.0)) / spread);
-            probes.extend_from_slice(&observables.of(&moved.collect::<Vec<_>>()));
+            let mut moved = Vec::with_capacity(width);
+            for (frequencies, errors) in frequencies.chunks(32).zip(errors.chunks(32)) {
+                let signs = random.next_u32();
+                let sign = |place: usize| if signs & 1 << place == 0 { -1.0 } else { 1.0 };
+                let each = frequencies.iter().zip(errors).enumerate();
+                moved.extend(each.map(|(place, (f, error))| (f - mean + error * sign(place)) / spread));
+            }
+            probes.extend(observables.of(&moved));
             probes.extend(direct);
         }
         let mut squares = 0.0;

@@ -1,5 +1,7 @@
 //! The reservoir and its measurement together: inputs to the features that the readout sees.
 
+use std::borrow::Cow;
+
 use crate::base::row_map::RowMap;
 use crate::base::simd::MAX_LANES;
 use crate::encode::Input;
@@ -119,13 +121,16 @@ impl FeatureMap {
     pub fn observe(&self, inputs: &[f32], first: u64) -> Vec<f32> {
         let mut responses = self.respond(inputs, first);
         self.measure(&self.settings.measure, first.., &mut responses);
-        self.observables(&responses)
+        self.observables(responses)
     }
 
     /// The observables of measured rows.
-    pub(crate) fn observables(&self, responses: &[f32]) -> Vec<f32> {
-        let rows = responses.chunks_exact(self.outcomes());
-        rows.map(|row| self.settings.observed().of(row)).collect::<Vec<_>>().concat()
+    pub(crate) fn observables<'a>(&self, responses: impl Into<Cow<'a, [f32]>>) -> Vec<f32> {
+        let responses = responses.into();
+        match self.settings.observed() {
+            Observables::All => responses.into_owned(),
+            observed => responses.chunks_exact(self.outcomes()).flat_map(|row| observed.of(row)).collect(),
+        }
     }
 
     /// Turns observed rows into features. Means of Z are on one scale already, and so are inputs that have
@@ -141,7 +146,7 @@ impl FeatureMap {
     }
 
     /// The features of measured rows.
-    pub(crate) fn features(&self, responses: &[f32]) -> Vec<f32> {
+    pub(crate) fn features<'a>(&self, responses: impl Into<Cow<'a, [f32]>>) -> Vec<f32> {
         let mut features = self.observables(responses);
         self.standardise(&mut features);
         features

@@ -187,8 +187,12 @@ impl Model {
         if !shape.admits(samples) {
             return Err(Error::Data("a value is not a finite number".into()));
         }
-        let prepare = |sample: &[f32]| settings.encode.front_end.apply(shape, sample.to_vec());
-        Ok(samples.chunks_exact(shape.width()).flat_map(prepare).collect())
+        let front_end = settings.encode.front_end;
+        let mut prepared = Vec::with_capacity(samples.len() / shape.width() * front_end.width(shape));
+        for sample in samples.chunks_exact(shape.width()) {
+            prepared.extend(front_end.apply(shape, sample.to_vec()));
+        }
+        Ok(prepared)
     }
 
     fn misfit(&self, samples: &[f32]) -> Error {

@@ -15,7 +15,7 @@ impl Model {
         let prepared = self.prepare(samples)?;
         let direct = self.direct(&prepared);
         let responses = self.respond(samples, prepared, &self.info.settings.measure)?;
-        Ok(map.followed_by(map.features(&responses), &direct))
+        Ok(map.followed_by(map.features(responses), &direct))
     }
 
     /// What the readout sees of samples beside their features. Most models see nothing.
@@ -26,7 +26,7 @@ impl Model {
     /// For each sample, the reservoir's features before they are standardised.
     pub fn observe(&self, samples: &[f32]) -> Result<Vec<f32>> {
         let responses = self.respond(samples, self.prepare(samples)?, &self.info.settings.measure)?;
-        Ok(self.feature_map()?.observables(&responses))
+        Ok(self.feature_map()?.observables(responses))
     }
 
     /// Each sample's class or value, as the model was trained.

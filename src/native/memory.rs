@@ -16,6 +16,12 @@ pub fn check(needed: u64, advice: &str) -> Result<()> {
     if needed < 50_000_000 { Ok(()) } else { Error::check_memory(needed, available(), advice) }
 }
 
+/// Makes glibc reuse the buffers of one picture or batch for the next. It hands freed memory back to the system,
+/// at a page fault for each 4 KB that is needed again, until it has seen a larger block freed: see mallopt(3).
+pub fn keep_freed_buffers() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+}
+
 #[cfg(unix)]
 fn address_space() -> u64 {
     /// The program itself, with its threads' stacks and heaps.

@@ -63,6 +63,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    memory::keep_freed_buffers();
     match run(&Cli::command().get_matches()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
