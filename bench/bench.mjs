@@ -13,7 +13,7 @@ import { pythonWith } from "../scripts/toolchain.mjs";
 
 /** @typedef {Record<string, number>} Peers each one's seconds for the same work */
 
-const PYTHON_PEERS = ["numpy", "scipy", "pandas", "scikit-learn", "qulacs", "reservoirpy"];
+const PYTHON_PEERS = ["numpy", "scipy", "pandas", "pillow", "scikit-learn", "qulacs", "reservoirpy"];
 
 export const MNIST = ["train-images-idx3", "train-labels-idx1", "t10k-images-idx3", "t10k-labels-idx1"].map(
   (name) => `assets/mnist/${name}-ubyte.gz`,
