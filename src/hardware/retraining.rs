@@ -65,7 +65,7 @@ impl Retraining {
         order.shuffle(&mut random::stream(seed, "counts", 0));
         let mut rows = QuantisedRows::zeros(order.len(), width);
         for (row, &index) in order.iter().enumerate() {
-            rows.set(row, &map.features(&counts.frequencies(index)));
+            rows.set(row, &map.features(counts.frequencies(index)));
         }
         let targets: Vec<_> = order.iter().map(|&index| truth[index] as f32).collect();
         let given = model.readout().predict(&rows.rows()[train_count..]);

@@ -239,7 +239,7 @@ impl PlaneFeatures {
         let inputs = self.inputs(places);
         if self.map.outcomes() > MOST_MULTIPLIED_OUT {
             let keys: Vec<u64> = (first..).take(inputs.len() / (2 * self.qubits.unwrap_or(1))).collect();
-            return self.map.features(&self.map.respond_by_key(&inputs, &keys, &self.measure));
+            return self.map.features(self.map.respond_by_key(&inputs, &keys, &self.measure));
         }
         let mut features = self.map.observe(&inputs, first);
         self.map.standardise(&mut features);

@@ -83,8 +83,7 @@ impl RowFeatures {
             let inputs: Vec<_> =
                 each().flat_map(|row| projection.inputs(dataset, &self.encoder, row)).collect();
             let keys: Vec<_> = (first as u64..).take(rows.len()).collect();
-            let features =
-                self.map.features(&self.map.respond_by_key(&inputs, &keys, &self.settings.measure));
+            let features = self.map.features(self.map.respond_by_key(&inputs, &keys, &self.settings.measure));
             let prepared = || each().flat_map(|row| projection.split.read(dataset, row)).collect();
             self.map.followed_by(features, &self.encoder.direct(&self.settings, dataset.shape(), prepared))
         });
