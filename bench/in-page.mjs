@@ -49,7 +49,8 @@ export async function features(changes, level) {
   const [rows, width] = [settings.samples, 2 * settings.qubits];
   const angles = Float32Array.from({ length: rows * width }, () => Math.PI * Math.random());
   const map = new core.FeatureMap(settings, width, Uint32Array.of(settings.periods));
-  return bestTime(() => map.rows(angles, FAR).free()) / rows;
+  const numbers = Uint32Array.from({ length: rows }, (_, row) => FAR + row);
+  return bestTime(() => map.rows(angles, numbers).free()) / rows;
 }
 
 /**

@@ -19,7 +19,7 @@ use rand::RngExt;
 use serde_json::{Value, json};
 
 /// A row number that only a long run reaches, by when a reservoir has built what it needs.
-const FAR: u64 = 1 << 20;
+const FAR: usize = 1 << 20;
 
 /// The best of several runs, in seconds.
 fn best_time<T>(mut work: impl FnMut() -> T) -> f64 {
@@ -41,7 +41,8 @@ fn random_angles(count: usize) -> Vec<f32> {
 fn features(settings: &Settings) -> Result<Value> {
     let (rows, inputs) = (settings.sample.samples, 2 * settings.encode.qubits);
     let (map, angles) = (FeatureMap::new(settings, inputs)?, random_angles(rows * inputs));
-    Ok(json!(best_time(|| map.rows(&angles, FAR)) / rows as f64))
+    let numbers = Vec::from_iter(FAR..FAR + rows);
+    Ok(json!(best_time(|| map.rows(&angles, &numbers)) / rows as f64))
 }
 
 fn shots(settings: &Settings) -> Result<Value> {

@@ -9,7 +9,7 @@ use quantum_reservoir::base::random;
 use quantum_reservoir::data::formats::idx;
 use quantum_reservoir::data::{Shape, synthetic};
 use quantum_reservoir::encode::FrontEnd;
-use quantum_reservoir::readout::{Examples, Optimiser, QuantisedRows, ReadoutSettings, Training};
+use quantum_reservoir::readout::{Examples, Optimiser, QuantisedRows, ReadoutSettings, Sizes, Training};
 
 const NO_DIGIT: usize = 10;
 
@@ -41,14 +41,17 @@ fn main() -> anyhow::Result<()> {
     let mean_of = |i: usize| edges[..train_count].iter().map(|row| row[i]).sum::<f32>() / train_count as f32;
     let mean: Vec<_> = (0..width).map(mean_of).collect();
     let centred = edges.iter().flat_map(|row| row.iter().zip(&mean).map(|(edge, mean)| GAIN * (edge - mean)));
-    let rows = QuantisedRows::from_values(&centred.collect::<Vec<_>>(), width);
+    let centred: Vec<_> = centred.collect();
+    let (trained, held_out) = centred.split_at(train_count * width);
+    let rows = QuantisedRows::from_values(trained, width);
 
     let settings =
         ReadoutSettings { optimiser: Optimiser::Adam, rate: 0.01, epochs: 20, ..Default::default() };
     let targets: Vec<_> = labels.iter().map(|&label| f32::from(label)).collect();
-    let examples = Examples { rows: rows.rows(), targets: &targets, width, train_count };
-    let readout = Training::new(&settings, width, NO_DIGIT + 1, 0).finish(&Serial, &examples)?.clone();
-    let logits = readout.logits(&examples.rows[train_count..]);
+    let sizes = Sizes { features: width, classes: NO_DIGIT + 1, train_count, test_count: 0 };
+    let examples = Examples { features: &rows, targets: &targets };
+    let readout = Training::new(&settings, sizes, 0).finish(&Serial, &examples)?.clone();
+    let logits = readout.logits_of(held_out);
     let held_out = logits.chunks_exact(NO_DIGIT + 1).zip(&labels[train_count..]);
     let leads: Vec<_> =
         held_out.map(|(logits, &label)| logits[usize::from(label)] - logits[NO_DIGIT]).collect();

@@ -13,6 +13,11 @@ pub trait RowMap: Send + Sync {
         self.respond(inputs, 0, responses);
     }
 
+    /// As [`Self::respond`], for rows of a run that come in any order.
+    fn respond_in_run(&self, inputs: &[f32], numbers: &[u64], responses: &mut [f32]) {
+        self.respond(inputs, numbers[0], responses);
+    }
+
     /// The 2^N columns of its matrix, up to one common phase, if the map is a unitary on so many `qubits`.
     fn columns_of_unitary(&self, _qubits: usize) -> Option<Vec<Complex32>> {
         None

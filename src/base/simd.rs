@@ -45,3 +45,19 @@ pub fn sum_of_powers<S: Simd, const POWER: i32>(simd: S, values: &[f32]) -> f32 
     }
     ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
 }
+
+/// Σ (a − b)².
+#[inline(always)]
+pub fn squared_distance<S: Simd>(simd: S, a: &[f32], b: &[f32]) -> f32 {
+    let lanes = S::f32s::LEN;
+    let mut sums = [S::f32s::splat(simd, 0.0); 4];
+    let (a, b) = (a.chunks_exact(4 * lanes), b.chunks_exact(4 * lanes));
+    let rest: f32 = a.remainder().iter().zip(b.remainder()).map(|(a, b)| (a - b).powi(2)).sum();
+    for (a, b) in a.zip(b) {
+        for (sum, (a, b)) in sums.iter_mut().zip(a.chunks_exact(lanes).zip(b.chunks_exact(lanes))) {
+            let difference = S::f32s::from_slice(simd, a) - S::f32s::from_slice(simd, b);
+            *sum = difference.mul_add(difference, *sum);
+        }
+    }
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
+}

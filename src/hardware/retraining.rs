@@ -6,7 +6,7 @@ use super::{Counts, Entry};
 use crate::base::executor::Executor;
 use crate::base::random;
 use crate::model::{Calibration, Model, ModelInfo};
-use crate::readout::{Examples, Metric, QuantisedRows, ReadoutKind, Score, Training};
+use crate::readout::{Examples, Metric, QuantisedRows, ReadoutKind, Score, Sizes, Training};
 use crate::settings::{Changes, Settings, SettingsBuilder};
 use crate::{Error, Result};
 
@@ -18,8 +18,6 @@ pub struct Retraining {
     settings: Settings,
     rows: QuantisedRows,
     targets: Vec<f32>,
-    width: usize,
-    train_count: usize,
     /// The old readout's accuracy on the entries held out.
     before: Option<f64>,
     training: Training,
@@ -68,19 +66,17 @@ impl Retraining {
             rows.set(row, &map.features(counts.frequencies(index)));
         }
         let targets: Vec<_> = order.iter().map(|&index| truth[index] as f32).collect();
-        let given = model.readout().predict(&rows.rows()[train_count..]);
+        let predict = |&index: &usize| model.readout().predict_of(&map.features(&counts.frequencies(index)));
+        let given: Vec<_> = order[train_count..].iter().flat_map(predict).collect();
         let before = Metric::Accuracy.of(&given, &targets[train_count..]);
-        let training = Training::new(&settings.readout, width, classes.len(), seed);
-        Ok(Self { settings, rows, targets, width, train_count, before, training })
+        let sizes = Sizes { features: width, classes: classes.len(), train_count, test_count: given.len() };
+        let training = Training::new(&settings.readout, sizes, seed);
+        Ok(Self { settings, rows, targets, before, training })
     }
 
     /// Trains one epoch and scores the one before it.
     pub fn advance(&mut self, executor: &dyn Executor) -> Result<()> {
-        let Self { width, train_count, .. } = *self;
-        self.training.advance(
-            executor,
-            &Examples { rows: self.rows.rows(), targets: &self.targets, width, train_count },
-        )
+        self.training.advance(executor, &Examples { features: &self.rows, targets: &self.targets })
     }
 
     /// The accuracies after each epoch so far, with those on the entries held out as `test`.

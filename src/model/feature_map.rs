@@ -162,37 +162,56 @@ impl FeatureMap {
         rows.zip(others).flat_map(|(row, other)| [row, other]).collect::<Vec<_>>().concat()
     }
 
-    /// The features of rows that are numbered from `first`, in the 16-bit form that the readout takes.
-    pub fn rows(&self, inputs: &[f32], first: u64) -> QuantisedRows {
+    /// The features of the rows with these `numbers`, in the 8 bits that training takes.
+    pub fn rows(&self, inputs: &[f32], numbers: &[usize]) -> QuantisedRows {
+        let mut rows = QuantisedRows::zeros(self.sets() * numbers.len(), self.width());
+        self.for_each_row(inputs, numbers, &mut |set, index, row| rows.set(set * numbers.len() + index, row));
+        rows
+    }
+
+    /// One set of those features, not rounded.
+    pub(crate) fn exact_rows(&self, inputs: &[f32], numbers: &[usize], wanted: usize) -> Vec<f32> {
+        let mut features = Vec::with_capacity(numbers.len() * self.width());
+        self.for_each_row(inputs, numbers, &mut |set, _, row| {
+            if set == wanted {
+                features.extend_from_slice(row);
+            }
+        });
+        features
+    }
+
+    fn sets(&self) -> usize {
+        self.stops.as_ref().map_or(1, |(_, periods)| periods.len())
+    }
+
+    /// Gives `take` each row's set, its index and its features. A row's number fixes its noise.
+    fn for_each_row(&self, inputs: &[f32], numbers: &[usize], take: &mut dyn FnMut(usize, usize, &[f32])) {
         let outcomes = self.outcomes();
-        let count = inputs.len() / self.inputs;
-        let batch = self.reservoir.batch().min(count).max(1);
-        let sets = self.stops.as_ref().map_or(1, |(_, periods)| periods.len());
-        let mut rows = QuantisedRows::zeros(sets * count, self.width());
+        let batch = self.reservoir.batch().min(numbers.len()).max(1);
+        let sets = self.sets();
         let mut buffer = vec![0.0; sets * batch * outcomes + MAX_LANES];
         // A vector that straddles two cache lines takes twice as long to store.
         let skipped = buffer.as_ptr().align_offset(size_of::<[f32; MAX_LANES]>()).min(MAX_LANES);
         let buffer = &mut buffer[skipped..];
         for (start, inputs) in (0..).step_by(batch).zip(inputs.chunks(batch * self.inputs)) {
-            let first = first + start as u64;
-            let length = inputs.len() / self.inputs * outcomes;
+            let keys: Vec<_> = numbers[start..].iter().take(batch).map(|&number| number as u64).collect();
+            let length = keys.len() * outcomes;
             let mut responses: Vec<_> = buffer.chunks_exact_mut(length).take(sets).collect();
             match &self.stops {
                 Some((stepper, periods)) => stepper.respond_at(inputs, periods, &mut responses),
-                None => self.reservoir.respond(inputs, first, responses[0]),
+                None => self.reservoir.respond_in_run(inputs, &keys, responses[0]),
             }
             for (set, responses) in responses.into_iter().enumerate() {
-                self.measure(&self.settings.measure, first.., responses);
-                for (index, row) in (set * count + start..).zip(responses.chunks_exact_mut(outcomes)) {
+                self.measure(&self.settings.measure, keys.iter().copied(), responses);
+                for (index, row) in (start..).zip(responses.chunks_exact_mut(outcomes)) {
                     if self.standardises() {
                         standardise(row);
-                        rows.set(index, row);
+                        take(set, index, row);
                     } else {
-                        rows.set(index, &self.settings.observed().of(row));
+                        take(set, index, &self.settings.observed().of(row));
                     }
                 }
             }
         }
-        rows
     }
 }

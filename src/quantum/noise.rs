@@ -166,6 +166,10 @@ impl RowMap for NoisyCrystal {
         self.respond_by_key(angles, &numbers, averages);
     }
 
+    fn respond_in_run(&self, angles: &[f32], numbers: &[u64], averages: &mut [f32]) {
+        self.respond_by_key(angles, numbers, averages);
+    }
+
     fn respond_by_key(&self, angles: &[f32], keys: &[u64], averages: &mut [f32]) {
         dispatch!(self.level, simd => self.respond_with(simd, angles, keys, averages));
     }

@@ -84,7 +84,7 @@ impl Bp {
         sizes.iter().zip([(1.0, 0.0), output]).map(layer).collect()
     }
 
-    /// h, its 16-bit copy, and y, from u₁.
+    /// h, its 8-bit copy, and y, from u₁.
     fn forward(self, layers: &[Layer], sums: Vec<f32>) -> (Vec<f32>, QuantisedRows, Vec<f32>) {
         let hidden = self.activation.apply(sums);
         let rounded = QuantisedRows::from_values(&hidden, layers[1].inputs());
@@ -93,7 +93,18 @@ impl Bp {
     }
 
     pub(super) fn scores(self, layers: &[Layer], rows: &[Row]) -> Vec<f32> {
-        let (_, _, mut scores) = self.forward(layers, layers[0].forward(rows));
+        let (_, _, outputs) = self.forward(layers, layers[0].forward(rows));
+        self.share_out(layers, outputs)
+    }
+
+    /// As [`Self::scores`] with no rounding, for rows that lie one after another.
+    pub(super) fn exact_scores(self, layers: &[Layer], features: &[f32]) -> Vec<f32> {
+        let hidden = self.activation.apply(layers[0].forward_exactly(features));
+        self.share_out(layers, self.activation.apply(layers[1].forward_exactly(&hidden)))
+    }
+
+    /// Turns outputs into scores that sum to 1.
+    fn share_out(self, layers: &[Layer], mut scores: Vec<f32>) -> Vec<f32> {
         if layers[1].biases().len() == 1 {
             // The two classes on either side of the output share the score.
             let nearness =

@@ -3,89 +3,108 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::Row;
-use super::rows::{BLOCK, Block, FULL_SCALE};
+use super::dot::add_dots;
+use super::rows::{BLOCK, Block};
 use crate::base::maths::ROUNDER;
 
-/// The most rows combined in integers at once: more would leave each factor too few bits.
-const GROUP: usize = 128;
+/// The integer that the largest factor is rounded to. What it carries can add 1.
+const LARGEST: f32 = 126.0;
 
-/// Adds Σ `factor(i) · rows[i]` to `sum`, which is padded to whole blocks. Returns whether any term counted.
+/// A row's integers, and their factor.
+type Term<'a> = (&'a [Block], i8);
+
+/// Sets `sum`, which is padded to whole blocks, to Σ `factors[i] · rows[i]`.
 ///
-/// A term counts if its factor times its row's scale is above `floor`; once most samples are classified
-/// well, few do. Those are rounded to integers whose sizes sum to 2¹⁵, so that no sum overflows.
-pub fn add(level: Level, rows: &[Row], factor: impl Fn(usize) -> f32, floor: f32, sum: &mut [f32]) -> bool {
-    let mut counted = false;
-    for (first, rows) in (0..).step_by(GROUP).zip(rows.chunks(GROUP)) {
-        let mut sizes = [(0_u8, 0.0); GROUP];
-        let mut count = 0;
-        for (index, row) in rows.iter().enumerate() {
-            let size = factor(first + index) * row.scale;
-            sizes[count % GROUP] = (index as u8, size);
-            count += usize::from(size.abs() > floor);
+/// The factors are rounded to 7 bits and a sign, and each carries what it lost over to the next. Rows come
+/// in random order, so this has no bias; and once most samples are classified well, most terms become 0.
+pub fn of(level: Level, rows: &[Row], factors: impl Iterator<Item = f32>, sum: &mut [f32]) {
+    let sizes: Vec<f32> = factors.zip(rows).map(|(factor, row)| factor * row.scale.step).collect();
+    // The bits of floats without a sign are in the floats' order, and integers compare faster.
+    let unit = f32::from_bits(sizes.iter().fold(0, |most, size| size.abs().to_bits().max(most))) / LARGEST;
+    if unit < f32::MIN_POSITIVE {
+        return sum.fill(0.0);
+    }
+    let integers = round_with_carry(&sizes, unit);
+    // A negative factor k is applied as −k to the complement, −q − 1, which leaves k · 1 to take away.
+    let offset = |&(index, k): &(u32, i8)| {
+        f32::from(k) * (rows[index as usize].scale.zero + f32::from(u8::from(k < 0)))
+    };
+    sum.fill(-unit * integers.iter().map(offset).sum::<f32>());
+    let mut terms: Vec<Term> = integers.iter().map(|&(index, k)| (rows[index as usize].blocks, k)).collect();
+    terms.resize(terms.len().next_multiple_of(4), (rows[0].blocks, 0));
+    let (octets, rest) = terms.as_chunks::<4>().0.as_chunks::<2>();
+    dispatch!(level, simd => {
+        for quartets in octets {
+            add_terms(simd, quartets, unit, sum);
         }
-        let unit = sizes[..count].iter().map(|(_, size)| size.abs()).sum::<f32>() / FULL_SCALE;
-        if unit < f32::MIN_POSITIVE {
-            continue;
+        if let [quartet] = *rest {
+            add_terms(simd, &[quartet], unit, sum);
         }
-        let term = |&(index, size): &(u8, f32)| {
-            (rows[usize::from(index)].blocks, (size / unit + ROUNDER).to_bits() as i16)
-        };
-        let mut terms: Vec<Term> = sizes[..count].iter().map(term).collect();
-        terms.retain(|&(_, factor)| factor != 0);
-        terms.resize(terms.len().next_multiple_of(2), (rows[0].blocks, 0));
-        add_terms(level, terms.as_chunks().0, unit, sum);
-        counted = true;
+    });
+}
+
+/// The `sizes` in whole units, each with its index, leaving out those that become 0.
+fn round_with_carry(sizes: &[f32], unit: f32) -> Vec<(u32, i8)> {
+    let mut integers = vec![(0, 0); sizes.len()];
+    let factor = f64::from(unit.recip());
+    let (mut count, mut total, mut taken) = (0, 0.0, 0_i8);
+    for (index, &size) in (0..).zip(sizes) {
+        total += f64::from(size) * factor;
+        // Only the low byte of the rounded total is needed for its change.
+        let reached = (total + f64::from(ROUNDER) * f64::from(1 << 29)).to_bits() as i8;
+        integers[count] = (index, reached.wrapping_sub(taken));
+        count += usize::from(reached != taken);
+        taken = reached;
     }
-    counted
+    integers.truncate(count);
+    integers
 }
 
-type Term<'a> = (&'a [Block], i16);
-
-fn add_terms(level: Level, pairs: &[[Term; 2]], unit: f32, sum: &mut [f32]) {
-    dispatch!(level, simd => add_terms_with(simd, pairs, unit, sum));
-}
-
+/// Interleaving four rows lets one instruction multiply them by their factors and add them.
 #[inline(always)]
-fn add_terms_with<S: Simd>(simd: S, pairs: &[[Term; 2]], unit: f32, sum: &mut [f32]) {
-    // Four pairs at a time keep their pointers and factors in registers.
-    let (quartets, rest) = pairs.as_chunks::<4>();
-    for pairs in quartets {
-        add_pairs(simd, pairs, unit, sum);
-    }
-    match *rest {
-        [a] => add_pairs(simd, &[a], unit, sum),
-        [a, b] => add_pairs(simd, &[a, b], unit, sum),
-        [a, b, c] => add_pairs(simd, &[a, b, c], unit, sum),
-        _ => {}
-    }
-}
-
-/// Interleaving two rows lets one instruction multiply both by their factors and add them.
-#[inline(always)]
-fn add_pairs<S: Simd, const PAIRS: usize>(simd: S, pairs: &[[Term; 2]; PAIRS], unit: f32, sum: &mut [f32]) {
+fn add_terms<S: Simd, const QUARTETS: usize>(
+    simd: S,
+    quartets: &[[Term; 4]; QUARTETS],
+    unit: f32,
+    sum: &mut [f32],
+) {
     let sum = sum.as_chunks_mut::<BLOCK>().0;
-    let mut factors = [S::i16s::splat(simd, 0); PAIRS];
-    let mut rows = [[&[] as &[Block]; 2]; PAIRS];
-    for (k, [(a, first), (b, second)]) in pairs.iter().enumerate() {
-        factors[k] = S::i16s::splat(simd, *first).zip_low(S::i16s::splat(simd, *second));
-        rows[k] = [&a[..sum.len()], &b[..sum.len()]];
+    let mut factors = [S::i8s::splat(simd, 0); QUARTETS];
+    let mut signs = factors;
+    let mut rows = [[&[] as &[Block]; 4]; QUARTETS];
+    for (k, [a, b, c, d]) in quartets.iter().enumerate() {
+        let signed: S::i8s = S::i32s::splat(simd, bytemuck::cast([a.1, b.1, c.1, d.1])).bitcast();
+        signs[k] = signed >> 7;
+        factors[k] = (signed ^ signs[k]) - signs[k];
+        rows[k] = [&a.0[..sum.len()], &b.0[..sum.len()], &c.0[..sum.len()], &d.0[..sum.len()]];
     }
     for (block, sum) in sum.iter_mut().enumerate() {
-        for (part, sum) in sum.chunks_exact_mut(S::i16s::LEN).enumerate() {
-            let mut halves = [S::i32s::splat(simd, 0); 2];
-            for ([a, b], &factors) in rows.iter().zip(&factors) {
-                let (low, high) = vector(simd, &a[block], part).interleave(vector(simd, &b[block], part));
-                halves[0] += low.pairwise_dot_product(factors);
-                halves[1] += high.pairwise_dot_product(factors);
+        for (part, sum) in sum.chunks_exact_mut(S::i8s::LEN).enumerate() {
+            let mut quarters = [S::i32s::splat(simd, 0); 4];
+            for k in 0..QUARTETS {
+                let vectors = interleave(simd, rows[k], block, part);
+                for (quarter, vector) in quarters.iter_mut().zip(vectors) {
+                    *quarter = add_dots(simd, *quarter, vector ^ signs[k], factors[k]);
+                }
             }
-            for (sum, half) in sum.chunks_exact_mut(S::f32s::LEN).zip(halves) {
-                half.to_float::<S::f32s>().mul_add(unit, S::f32s::from_slice(simd, sum)).store_slice(sum);
+            for (sum, quarter) in sum.chunks_exact_mut(S::f32s::LEN).zip(quarters) {
+                quarter.to_float::<S::f32s>().mul_add(unit, S::f32s::from_slice(simd, sum)).store_slice(sum);
             }
         }
     }
 }
 
+/// One SIMD vector of each row, rearranged so that the four entries of a column lie side by side.
 #[inline(always)]
-fn vector<S: Simd>(simd: S, block: &Block, part: usize) -> S::i16s {
-    S::i16s::from_slice(simd, &block.0[part * S::i16s::LEN..][..S::i16s::LEN])
+fn interleave<S: Simd>(simd: S, rows: [&[Block]; 4], block: usize, part: usize) -> [S::i8s; 4] {
+    let mut vectors = [S::i8s::splat(simd, 0); 4];
+    for (vector, row) in vectors.iter_mut().zip(rows) {
+        *vector = S::i8s::from_slice(simd, &row[block].0[part * S::i8s::LEN..][..S::i8s::LEN]);
+    }
+    let [a, b, c, d] = vectors;
+    let (ac_low, ac_high) = a.interleave(c);
+    let (bd_low, bd_high) = b.interleave(d);
+    let (first, second) = ac_low.interleave(bd_low);
+    let (third, fourth) = ac_high.interleave(bd_high);
+    [first, second, third, fourth]
 }

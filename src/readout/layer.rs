@@ -1,13 +1,10 @@
-//! One affine layer, u = W x + b. It learns in f32 and multiplies with a 16-bit copy.
+//! One affine layer, u = W x + b. Its weights are f32, and training multiplies with a 7-bit copy.
 
 use fearless_simd::{Level, dispatch};
 
 use super::optimiser::{Momenta, Step};
 use super::ridge::affine;
-use super::{BLOCK, Row, Weights, gradient};
-
-/// A term this much shorter than a gradient's longest is less than what rounding a row changes that by.
-const NEGLIGIBLE: f32 = 1e-4;
+use super::{BLOCK, Row, Scale, Weights, gradient};
 
 /// The weights W and the biases b.
 #[derive(Clone)]
@@ -49,13 +46,14 @@ impl Layer {
         &self.biases
     }
 
-    pub(super) fn rounded(&self) -> &Weights {
-        &self.rounded
+    /// How each output's weights are rounded.
+    pub(super) fn rounded(&self) -> &[Scale] {
+        self.rounded.scales()
     }
 
     /// False once a weight has grown past what f32 can square.
     pub fn is_finite(&self) -> bool {
-        self.rounded.scales().iter().chain(&self.biases).all(|value| value.is_finite())
+        self.rounded().iter().map(|scale| &scale.length).chain(&self.biases).all(|value| value.is_finite())
     }
 
     /// u for each row.
@@ -67,7 +65,7 @@ impl Layer {
         sums
     }
 
-    /// u for rows that lie one after another, summed in f64 with no rounding to 16 bits.
+    /// u for rows that lie one after another, summed in f64 with no rounding.
     pub fn forward_exactly(&self, rows: &[f32]) -> Vec<f32> {
         affine(&self.weights, &self.biases, rows).into_iter().map(|sum| sum as f32).collect()
     }
@@ -88,16 +86,12 @@ impl Layer {
     pub fn descend(&mut self, rows: &[Row], errors: &[f32], step: Step) {
         let outputs = self.biases.len();
         let share = 1.0 / rows.len() as f32;
-        // Adam gives a small gradient as long a step as a large one, so it needs every term.
-        let floor = if step.has_momentum() { 0.0 } else { NEGLIGIBLE * share * largest_term(rows, errors) };
         let mut gradient = vec![0.0; self.inputs.next_multiple_of(BLOCK)];
         for (output, weights) in self.weights.chunks_exact_mut(self.inputs).enumerate() {
-            let factor = |row: usize| share * errors[row * outputs + output];
-            if gradient::add(Level::new(), rows, factor, floor, &mut gradient) || step.has_momentum() {
-                step.apply(weights, &gradient, &mut self.momenta[output]);
-                self.rounded.set(output, weights);
-                gradient.fill(0.0);
-            }
+            let factors = errors.chunks_exact(outputs).map(|errors| share * errors[output]);
+            gradient::of(Level::new(), rows, factors, &mut gradient);
+            step.apply(weights, &gradient, &mut self.momenta[output]);
+            self.rounded.set(output, weights);
         }
         let mut gradient = vec![0.0; outputs];
         for errors in errors.chunks_exact(outputs) {
@@ -105,13 +99,4 @@ impl Layer {
         }
         step.apply(&mut self.biases, &gradient, &mut self.momenta[outputs]);
     }
-}
-
-/// The largest error times its row's scale, to which a term's length is proportional.
-fn largest_term(rows: &[Row], errors: &[f32]) -> f32 {
-    // The bits of floats without a sign are in the floats' order, and integers compare faster.
-    let largest = |errors: &[f32]| errors.iter().fold(0, |most, error| error.abs().to_bits().max(most));
-    let sizes = rows.iter().zip(errors.chunks_exact(errors.len() / rows.len()));
-    let size = |(row, errors): (&Row, _)| (row.scale * f32::from_bits(largest(errors))).to_bits();
-    f32::from_bits(dispatch!(Level::new(), _ => sizes.map(size).fold(0, u32::max)))
 }

@@ -4,11 +4,13 @@
 
 mod bp;
 mod choose;
-mod drift;
+mod dot;
 mod dropout;
+mod examples;
 pub mod gradient;
 mod layer;
 mod logits;
+mod margin;
 mod metric;
 mod onn;
 mod optimiser;
@@ -19,19 +21,20 @@ mod weights;
 
 pub use bp::{Activation, Bp, Outputs};
 pub use choose::Choose;
+pub use examples::{Examples, FeatureRows};
 pub use layer::Layer;
 pub use logits::logits_from_outputs;
 pub use metric::{ClassScore, Metric, Score};
 pub use onn::Onn;
 pub use optimiser::{Optimiser, Step};
-pub use rows::{BLOCK, QuantisedRows, Row};
+pub use rows::{BLOCK, QuantisedRows, Row, Scale};
 pub(crate) use training::nothing_trained;
-pub use training::{Examples, Training};
+pub use training::{Sizes, Training};
 pub use weights::Weights;
 
 use crate::base::random;
 use crate::settings::field::{real, whole};
-use drift::Drift;
+use margin::Margins;
 
 /// The share of a run over which Adam's rate rises from zero, for the BP network.
 const WARM_UP: f64 = 0.1;
@@ -127,8 +130,6 @@ pub struct Readout {
     layers: Vec<Layer>,
     network: Network,
     classes: usize,
-    /// Ridge's weights are large and cancel, so they are not rounded to 16 bits.
-    is_exact: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -149,7 +150,7 @@ impl Readout {
             }
             ReadoutKind::Bp => Network::Bp(Bp { activation: settings.activation, classes }),
         };
-        Self { layers, network, classes, is_exact: settings.readout == ReadoutKind::Ridge }
+        Self { layers, network, classes }
     }
 
     /// The readout before training.
@@ -177,56 +178,48 @@ impl Readout {
         Metric::of_classes(self.classes)
     }
 
-    /// For each row, a score for each class. A row's scores are not negative, and sum to 1.
-    pub fn scores(&self, rows: &[Row]) -> Vec<f32> {
-        match self.network {
-            Network::Onn(onn) => onn.scores(&self.layers[0], rows),
-            Network::Bp(bp) => bp.scores(&self.layers, rows),
-            Network::Linear => Vec::new(),
-        }
-    }
-
-    /// For each row, the logarithms of its scores but for a constant, however small the scores are.
-    pub fn logits(&self, rows: &[Row]) -> Vec<f32> {
-        match self.network {
-            Network::Onn(_) | Network::Linear => self.layers[0].forward(rows),
-            Network::Bp(_) => {
-                self.scores(rows).iter().map(|score| score.max(f32::MIN_POSITIVE).ln()).collect()
-            }
-        }
-    }
-
-    /// As [`Self::scores`], for rows of `features` that lie one after another.
+    /// For rows of `features` that lie one after another, a score for each class. A row's scores are not
+    /// negative, and sum to 1.
     pub fn scores_of(&self, features: &[f32]) -> Vec<f32> {
-        if !self.is_exact {
-            return self.scores(&self.quantised(features).rows());
+        if let Network::Bp(bp) = self.network {
+            return bp.exact_scores(&self.layers, features);
         }
         let mut scores = self.logits_of(features);
         scores.chunks_exact_mut(self.classes.max(1)).for_each(Onn::softmax);
         scores
     }
 
-    /// As [`Self::logits`], for rows of `features` that lie one after another.
+    /// For each of those rows, the logarithms of its scores but for a constant, however small the scores are.
     pub fn logits_of(&self, features: &[f32]) -> Vec<f32> {
-        if self.is_exact {
-            self.layers[0].forward_exactly(features)
-        } else {
-            self.logits(&self.quantised(features).rows())
+        match self.network {
+            Network::Onn(_) | Network::Linear => self.layers[0].forward_exactly(features),
+            Network::Bp(_) => {
+                self.scores_of(features).iter().map(|score| score.max(f32::MIN_POSITIVE).ln()).collect()
+            }
         }
     }
 
-    /// As [`Self::predict`], for rows of `features` that lie one after another.
+    /// Each of those rows' value, or its best class.
     pub fn predict_of(&self, features: &[f32]) -> Vec<f32> {
         self.decide(self.logits_of(features))
     }
 
-    fn quantised(&self, features: &[f32]) -> QuantisedRows {
-        QuantisedRows::from_values(features, self.layers[0].inputs())
+    /// The same in 8 bits, as in training.
+    pub fn predict(&self, rows: &[Row]) -> Vec<f32> {
+        self.decide(match self.network {
+            Network::Onn(_) | Network::Linear => self.layers[0].forward(rows),
+            Network::Bp(bp) => bp.scores(&self.layers, rows),
+        })
     }
 
-    /// Each row's value, or its best class.
-    pub fn predict(&self, rows: &[Row]) -> Vec<f32> {
-        self.decide(self.logits(rows))
+    /// Each row's best class, where it is known that rounding to 8 bits has not changed it.
+    pub fn predict_unless_close(&self, rows: &[Row]) -> Vec<Option<f32>> {
+        let Network::Onn(_) = self.network else { return vec![None; rows.len()] };
+        self.leaders(&Margins::of_rounding(&self.layers[0]), &self.layers[0].forward(rows), rows)
+    }
+
+    fn leaders(&self, margins: &Margins, sums: &[f32], rows: &[Row]) -> Vec<Option<f32>> {
+        rows.iter().zip(sums.chunks_exact(self.classes)).map(|(row, sums)| margins.label(row, sums)).collect()
     }
 
     fn decide(&self, outputs: Vec<f32>) -> Vec<f32> {
@@ -236,19 +229,14 @@ impl Readout {
         outputs.chunks_exact(self.classes).map(|logits| best(logits) as f32).collect()
     }
 
-    /// The same predictions, found mostly from `sums`: the first layer's u for these rows in a `later` readout.
+    /// As [`Self::predict`], but found mostly from `sums`: the first layer's u for these rows in a `later` readout.
     pub fn predict_from(&self, later: &Self, sums: &[f32], rows: &[Row]) -> Vec<f32> {
         let Network::Onn(_) = self.network else { return self.predict(rows) };
-        let drift = Drift::between(&self.layers[0], &later.layers[0]);
-        let sure: Vec<_> = rows
-            .iter()
-            .zip(sums.chunks_exact(self.classes))
-            .map(|(row, sums)| drift.label(row, sums))
-            .collect();
+        let sure = self.leaders(&Margins::of_drift(&self.layers[0], &later.layers[0]), sums, rows);
         let doubtful: Vec<_> =
             rows.iter().zip(&sure).filter_map(|(&row, sure)| sure.is_none().then_some(row)).collect();
         let mut checked = self.predict(&doubtful).into_iter();
-        sure.into_iter().filter_map(|label| label.map(f32::from).or_else(|| checked.next())).collect()
+        sure.into_iter().filter_map(|label| label.or_else(|| checked.next())).collect()
     }
 
     /// One step down the mean gradient of a mini-batch. `sums` is the first layer's u for its rows.

@@ -12,12 +12,6 @@ pub struct Onn {
 }
 
 impl Onn {
-    pub(super) fn scores(self, layer: &Layer, rows: &[Row]) -> Vec<f32> {
-        let mut scores = layer.forward(rows);
-        softmax(&mut scores, layer.biases().len());
-        scores
-    }
-
     /// ∂L/∂u = y − t, where t is 1 for the right class (the paper's Eq. 8), before smoothing.
     /// `sums` is u for each row.
     pub(super) fn learn(self, layer: &mut Layer, rows: &[Row], sums: Vec<f32>, labels: &[f32], step: Step) {

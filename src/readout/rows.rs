@@ -1,40 +1,52 @@
-//! Vectors in 16-bit fixed point: half the memory of f32, and twice the multiply-adds an instruction.
+//! Vectors in one byte an entry: a quarter of the memory of f32, and four times the multiply-adds an instruction.
 //!
-//! Each vector is scaled to length 2¹⁵ − 1. Then every entry fits in an i16 and, by Cauchy–Schwarz,
-//! every dot product fits in an i32. Rounding moves a vector of n entries by √(n/12) / 2¹⁵ of its
-//! length: 0.04% at n = 2,048.
+//! Each vector has its own evenly spaced levels, from its least entry to its greatest.
+
+use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::base::maths::ROUNDER;
-use crate::base::simd::sum_of_powers;
 
 /// Entries in a block: one cache line, and a whole number of SIMD vectors at every level.
-pub const BLOCK: usize = 32;
-
-pub(super) const FULL_SCALE: f32 = i16::MAX as f32;
+pub const BLOCK: usize = 64;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub struct Block(pub [i16; BLOCK]);
+pub struct Block(pub [i8; BLOCK]);
 
 impl Block {
     pub const ZERO: Self = Self([0; BLOCK]);
 }
 
-/// One vector: `scale` times its integers, which are padded with zeros to whole blocks.
+/// What a vector's integers stand for: q is `step` · (q − `zero`).
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Scale {
+    /// The distance between levels.
+    pub step: f32,
+    /// Where 0 lies among the integers. It is placed so that rounding keeps the vector's mean.
+    pub zero: f32,
+    /// Σ q.
+    pub sum: f32,
+    /// The vector's Euclidean length before it was rounded.
+    pub length: f32,
+}
+
+/// One vector.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    /// Its integers.
+    /// Its integers, padded with zeros to whole blocks.
     pub blocks: &'a [Block],
-    /// What one unit of them stands for.
-    pub scale: f32,
+    /// What they stand for.
+    pub scale: Scale,
 }
 
 impl Row<'_> {
-    /// Its Euclidean length.
-    pub fn length(&self) -> f32 {
-        self.scale * FULL_SCALE
+    /// Its entries as they were rounded, and then the padding.
+    pub fn values(&self) -> impl Iterator<Item = f32> {
+        let Scale { step, zero, .. } = self.scale;
+        self.blocks.iter().flat_map(|block| block.0).map(move |q| step * (f32::from(q) - zero))
     }
 }
 
@@ -43,13 +55,14 @@ impl Row<'_> {
 pub struct QuantisedRows {
     width: usize,
     blocks: Vec<Block>,
-    scales: Vec<f32>,
+    scales: Vec<Scale>,
 }
 
 impl QuantisedRows {
     /// `count` vectors of `width` zeros.
     pub fn zeros(count: usize, width: usize) -> Self {
-        Self { width, blocks: vec![Block::ZERO; count * width.div_ceil(BLOCK)], scales: vec![0.0; count] }
+        let blocks = vec![Block::ZERO; count * width.div_ceil(BLOCK)];
+        Self { width, blocks, scales: vec![Scale::default(); count] }
     }
 
     /// `values` holds one vector after another.
@@ -61,12 +74,17 @@ impl QuantisedRows {
 
     /// The bytes that `count` vectors take.
     pub fn size(count: usize, width: usize) -> u64 {
-        count as u64 * (2 * width.next_multiple_of(BLOCK) + 4) as u64
+        count as u64 * (width.next_multiple_of(BLOCK) + size_of::<Scale>()) as u64
     }
 
     /// How many vectors there are.
     pub fn count(&self) -> usize {
         self.scales.len()
+    }
+
+    /// Entries in each.
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     /// One vector.
@@ -81,7 +99,7 @@ impl QuantisedRows {
     }
 
     /// One vector's integers and its scale.
-    pub fn row_mut(&mut self, index: usize) -> (&mut [Block], &mut f32) {
+    pub fn row_mut(&mut self, index: usize) -> (&mut [Block], &mut Scale) {
         let stride = self.width.div_ceil(BLOCK);
         (&mut self.blocks[index * stride..][..stride], &mut self.scales[index])
     }
@@ -89,40 +107,88 @@ impl QuantisedRows {
     /// Replaces one vector by `values`, rounded.
     pub fn set(&mut self, index: usize, values: &[f32]) {
         let (blocks, scale) = self.row_mut(index);
-        *scale = dispatch!(Level::new(), simd => quantise::<_, 1>(simd, values, blocks, 0));
+        *scale = dispatch!(Level::new(), simd => quantise::<_, 1>(simd, values, -128..=127, blocks, 0));
     }
 
     /// The integers and the scales as they lie in memory, to pass between workers.
-    pub fn parts_mut(&mut self) -> (&mut [i16], &mut [f32]) {
-        (bytemuck::cast_slice_mut(&mut self.blocks), &mut self.scales)
+    pub fn parts_mut(&mut self) -> (&mut [i8], &mut [f32]) {
+        (bytemuck::cast_slice_mut(&mut self.blocks), bytemuck::cast_slice_mut(&mut self.scales))
     }
 }
 
-/// Rounds `values` at length 2¹⁵ − 1, and returns what one unit then stands for. Of every `SLOTS`
-/// SIMD vectors in `blocks`, it fills number `slot`.
+/// Rounds `values` to `levels`, which span them and 0. Of every `SLOTS` SIMD vectors in `blocks`, it fills
+/// number `slot`.
 #[inline(always)]
 pub(super) fn quantise<S: Simd, const SLOTS: usize>(
     simd: S,
     values: &[f32],
+    levels: RangeInclusive<i8>,
     blocks: &mut [Block],
     slot: usize,
-) -> f32 {
-    let length = sum_of_powers::<S, 2>(simd, values).sqrt();
-    let lanes = S::i16s::LEN;
-    let factor = if length > 0.0 { FULL_SCALE / length } else { 0.0 };
-    let integers = bytemuck::cast_slice_mut::<_, i16>(blocks);
+) -> Scale {
+    let Summary { least, greatest, total, squares } = summarise(simd, values);
+    let (lowest, highest) = (f32::from(*levels.start()), f32::from(*levels.end()));
+    let step = if squares > 0.0 { (greatest - least) / (highest - lowest) } else { 0.0 };
+    let factor = if squares > 0.0 { step.recip() } else { 0.0 };
+    let shift = lowest - least * factor;
+
+    let lanes = S::i8s::LEN;
+    let integers = bytemuck::cast_slice_mut::<_, i8>(blocks);
     let whole = values.chunks_exact(lanes);
+    let mut sums = S::i32s::splat(simd, 0);
     for (values, integers) in whole.clone().zip(integers.chunks_exact_mut(SLOTS * lanes)) {
-        let (low, high) = values.split_at(S::f32s::LEN);
-        let low: S::u32s = S::f32s::from_slice(simd, low).mul_add(factor, ROUNDER).to_bits();
-        let high: S::u32s = S::f32s::from_slice(simd, high).mul_add(factor, ROUNDER).to_bits();
-        let low: S::i32s = (low - ROUNDER.to_bits()).bitcast();
-        let high: S::i32s = (high - ROUNDER.to_bits()).bitcast();
-        low.saturating_narrow(high).store_slice(&mut integers[slot * lanes..][..lanes]);
+        let mut quarters = [sums; 4];
+        for (quarter, values) in quarters.iter_mut().zip(values.chunks_exact(S::f32s::LEN)) {
+            let bits: S::u32s = (S::f32s::from_slice(simd, values).mul_add(factor, shift) + ROUNDER).to_bits();
+            *quarter = (bits - ROUNDER.to_bits()).bitcast();
+        }
+        let [a, b, c, d] = quarters;
+        sums += (a + b) + (c + d);
+        let bytes: S::i8s = a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d));
+        bytes.store_slice(&mut integers[slot * lanes..][..lanes]);
     }
+    let mut sum = sums.reduce_sum() as f32;
     let rest = integers.iter_mut().skip((whole.len() * SLOTS + slot) * lanes);
     for (value, integer) in whole.remainder().iter().zip(rest) {
-        *integer = (value * factor + ROUNDER).to_bits() as i16;
+        *integer = (value * factor + shift + ROUNDER).to_bits() as i8;
+        sum += f32::from(*integer);
     }
-    length / FULL_SCALE
+    Scale { step, zero: (sum - total * factor) / values.len() as f32, sum, length: squares.sqrt() }
+}
+
+/// Of some values and 0.
+struct Summary {
+    least: f32,
+    greatest: f32,
+    total: f32,
+    squares: f32,
+}
+
+#[inline(always)]
+fn summarise<S: Simd>(simd: S, values: &[f32]) -> Summary {
+    let zeros = [S::f32s::splat(simd, 0.0); 2];
+    let [mut least, mut greatest, mut total, mut squares] = [zeros; 4];
+    let pairs = values.chunks_exact(2 * S::f32s::LEN);
+    for pair in pairs.clone() {
+        for (i, lanes) in pair.chunks_exact(S::f32s::LEN).enumerate() {
+            let x = S::f32s::from_slice(simd, lanes);
+            least[i] = least[i].min(x);
+            greatest[i] = greatest[i].max(x);
+            total[i] += x;
+            squares[i] = x.mul_add(x, squares[i]);
+        }
+    }
+    let mut summary = Summary {
+        least: least[0].min(least[1]).reduce_min(),
+        greatest: greatest[0].max(greatest[1]).reduce_max(),
+        total: (total[0] + total[1]).reduce_sum(),
+        squares: (squares[0] + squares[1]).reduce_sum(),
+    };
+    for &x in pairs.remainder() {
+        summary.least = if x < summary.least { x } else { summary.least };
+        summary.greatest = if x > summary.greatest { x } else { summary.greatest };
+        summary.total += x;
+        summary.squares += x * x;
+    }
+    summary
 }

@@ -1,4 +1,4 @@
-//! Mini-batch training, an epoch at a time, with both scores after each.
+//! Mini-batch training in passes over the rows, with both scores after each epoch.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::dropout::Dropout;
 use super::metric::mean_and_variance;
-use super::{Layer, Metric, Optimiser, Readout, ReadoutSettings, Row, Score};
+use super::{Examples, Layer, Metric, Optimiser, Readout, ReadoutSettings, Row, Score};
 use crate::base::executor::{Executor, Task};
 use crate::base::random;
 use crate::{Error, Result};
@@ -17,34 +17,62 @@ const SCORING_TASK: usize = 2048;
 /// In smaller batches, finding how far the weights have drifted costs more than it saves.
 const LEAST_BATCH_FOR_DRIFT: usize = 16;
 
-/// Features with their targets: the training samples, then the test samples.
-pub struct Examples<'a> {
-    /// Each sample's features.
-    pub rows: Vec<Row<'a>>,
-    /// Each row's value, or the index of its class.
-    pub targets: &'a [f32],
+/// The most rows whose exact features are asked for at once.
+const EXACT_ROWS: usize = 256;
+
+/// The first rows of a run, whose lengths stand for those of all.
+const TYPICAL_ROWS: usize = 1024;
+
+/// How large a training problem is. Rows are numbered through the training samples, then the test samples.
+#[derive(Clone, Copy)]
+pub struct Sizes {
     /// Features in a row.
-    pub width: usize,
-    /// How many of the rows are for training.
+    pub features: usize,
+    /// With none, the readout learns values.
+    pub classes: usize,
+    /// Rows to learn from.
     pub train_count: usize,
+    /// Rows that are only scored.
+    pub test_count: usize,
 }
 
-/// One epoch is scored while the next is trained, so that a second core has work.
+/// A pass reads each row once. It trains one epoch and scores the one before it, so a run takes one pass
+/// more than its epochs.
 pub struct Training {
     settings: ReadoutSettings,
+    sizes: Sizes,
     seed: u32,
     learner: Readout,
-    epochs_begun: usize,
+    pass: Pass,
     /// The weights after the last scored epoch, and their prediction for each example.
     scored: Option<(Readout, Vec<f32>)>,
     history: Vec<Score>,
 }
 
+#[derive(Default)]
+struct Pass {
+    /// How many epochs were trained before it.
+    epoch: usize,
+    /// The training rows, shuffled, and then the test rows.
+    order: Vec<usize>,
+    /// Rows of `order` that have been read.
+    done: usize,
+    /// The weights after the epoch before.
+    earlier: Option<Readout>,
+    /// Their prediction for each row of `order`.
+    given: Vec<f32>,
+    dropout: Option<Dropout>,
+}
+
 impl Training {
-    /// Starts from an untrained readout. With no `classes`, it learns values.
-    pub fn new(settings: &ReadoutSettings, features: usize, classes: usize, seed: u32) -> Self {
-        let learner = Readout::untrained(settings, features, classes, seed);
-        Self { settings: settings.clone(), seed, learner, epochs_begun: 0, scored: None, history: Vec::new() }
+    /// Starts from an untrained readout.
+    pub fn new(settings: &ReadoutSettings, sizes: Sizes, seed: u32) -> Self {
+        let settings = ReadoutSettings { batch: settings.batch.min(sizes.train_count), ..settings.clone() };
+        let learner = Readout::untrained(&settings, sizes.features, sizes.classes, seed);
+        let mut training =
+            Self { settings, sizes, seed, learner, pass: Pass::default(), scored: None, history: Vec::new() };
+        training.begin_pass(0);
+        training
     }
 
     /// The scores after each epoch so far.
@@ -62,6 +90,12 @@ impl Training {
         self.history.len() == self.settings.epochs
     }
 
+    /// The share of all passes that is done.
+    pub fn share_done(&self) -> f64 {
+        let Pass { epoch, done, order, .. } = &self.pass;
+        (*epoch as f64 + *done as f64 / order.len().max(1) as f64) / (self.settings.epochs + 1) as f64
+    }
+
     /// The readout after the last epoch in the history, and its prediction for each example.
     pub fn latest(&self) -> Option<(&Readout, &[f32])> {
         self.scored.as_ref().map(|(readout, given)| (readout, given.as_slice()))
@@ -73,7 +107,15 @@ impl Training {
         Ok((readout, &self.history))
     }
 
-    /// Trains to the end, and gives the readout.
+    /// The rows that are left in this pass, in batches. A step takes as many as are at hand. The first must
+    /// find at least a thousand rows, if there are so many.
+    pub fn upcoming(&self) -> impl Iterator<Item = &[usize]> {
+        let Pass { order, done, .. } = &self.pass;
+        let (train, test) = order[*done..].split_at(self.training_rows_left().min(order.len() - done));
+        train.chunks(self.settings.batch).chain(test.chunks(1))
+    }
+
+    /// Trains to the end, and gives the readout. Every row must be at hand.
     pub fn finish(&mut self, executor: &dyn Executor, examples: &Examples) -> Result<&Readout> {
         while !self.is_done() {
             self.advance(executor, examples)?;
@@ -81,90 +123,158 @@ impl Training {
         Ok(&self.learner)
     }
 
-    /// Trains one epoch and scores the one before it.
+    /// Goes on to the end of the pass, or as far as its rows are at hand.
     pub fn advance(&mut self, executor: &dyn Executor, examples: &Examples) -> Result<()> {
-        if !self.learner.layers().iter().all(Layer::is_finite) {
-            return Err(Error::Diverged { epoch: self.epochs_begun });
+        if self.pass.done == 0 && !self.learner.layers().iter().all(Layer::is_finite) {
+            return Err(Error::Diverged { epoch: self.pass.epoch });
         }
-        if self.epochs_begun == 0 && !examples.rows.iter().all(|row| row.scale.is_finite()) {
+        let mut rows = examples.features.at_hand(&self.pass.order[self.pass.done..]);
+        if rows.len() < self.training_rows_left() {
+            rows.truncate(rows.len() - rows.len() % self.settings.batch);
+        }
+        if self.pass.epoch < 2 && !rows.iter().all(|row| row.scale.length.is_finite()) {
             return Err(Error::Data("the values are too large to learn from directly: rescale them".into()));
         }
-        if self.epochs_begun == 0 && self.learner.metric() == Metric::RSquared {
-            self.suit_values(examples);
+        if self.pass.epoch == 0 && self.pass.done == 0 && self.sizes.classes == 0 {
+            self.suit_values(&examples.targets[..self.sizes.train_count], &rows);
         }
-        let unscored = (self.epochs_begun > self.history.len()).then(|| self.learner.clone());
-        let mut given = vec![0.0; examples.rows.len()];
-        let learns = self.epochs_begun < self.settings.epochs;
-        // A lone core scores the training rows as it learns from them, so that it reads them once.
-        let while_learning = learns && executor.size() == 1 && self.settings.batch >= LEAST_BATCH_FOR_DRIFT;
-        let (scored_by_drift, rest) =
-            given.split_at_mut(if while_learning { examples.train_count } else { 0 });
-        let rows = &examples.rows[scored_by_drift.len()..];
-        let mut tasks = Vec::<Task>::new();
-        if learns {
-            let scoring =
-                unscored.as_ref().filter(|_| while_learning).map(|readout| (readout, scored_by_drift));
-            tasks.push(Box::new(|| self.train_epoch(examples, scoring)));
-        }
-        if let Some(readout) = &unscored {
-            for (rows, given) in rows.chunks(SCORING_TASK).zip(rest.chunks_mut(SCORING_TASK)) {
-                tasks.push(Box::new(move || given.copy_from_slice(&readout.predict(rows))));
-            }
-        }
-        executor.run(tasks);
-        if let Some(readout) = unscored {
-            let score =
-                |span: Range<usize>| readout.metric().of(&given[span.clone()], &examples.targets[span]);
-            let train = score(0..examples.train_count).unwrap_or(0.0);
-            self.history.push(Score { train, test: score(examples.train_count..given.len()) });
-            self.scored = Some((readout, given));
+        let mut pass = std::mem::take(&mut self.pass);
+        let outcome = self.read(executor, &mut pass, &rows, examples);
+        self.pass = pass;
+        outcome?;
+        self.pass.done += rows.len();
+        if self.pass.done == self.pass.order.len() && !self.is_done() {
+            self.end_pass(examples.targets);
         }
         Ok(())
+    }
+
+    fn training_rows_left(&self) -> usize {
+        self.sizes.train_count.saturating_sub(self.pass.done)
+    }
+
+    fn begin_pass(&mut self, epoch: usize) {
+        let Sizes { features, train_count, test_count, .. } = self.sizes;
+        let ReadoutSettings { batch, dropout, epochs, .. } = self.settings;
+        let earlier = (epoch > 0).then(|| self.learner.clone());
+        let mut order: Vec<usize> = (0..train_count + if epoch > 0 { test_count } else { 0 }).collect();
+        if epoch < epochs {
+            order[..train_count].shuffle(&mut random::stream(self.seed, "order", epoch as u64));
+        }
+        let random = random::stream(self.seed, "dropout", epoch as u64);
+        let dropout = (dropout > 0.0).then(|| Dropout::new(dropout, features, batch, random));
+        self.pass = Pass { epoch, given: vec![0.0; order.len()], order, done: 0, earlier, dropout };
+    }
+
+    fn end_pass(&mut self, targets: &[f32]) {
+        if let Some(readout) = self.pass.earlier.take() {
+            let mut given = vec![0.0; self.pass.order.len()];
+            self.pass.order.iter().zip(&self.pass.given).for_each(|(&row, &value)| given[row] = value);
+            let score = |span: Range<usize>| readout.metric().of(&given[span.clone()], &targets[span]);
+            let train = score(0..self.sizes.train_count).unwrap_or(0.0);
+            self.history.push(Score { train, test: score(self.sizes.train_count..given.len()) });
+            self.scored = Some((readout, given));
+        }
+        if !self.is_done() {
+            self.begin_pass(self.pass.epoch + 1);
+        }
     }
 
     /// Makes training the same in any unit of the values. It starts from their mean, and Adam's steps, which
     /// do not grow with the gradient, are measured in their standard deviation. Plain descent's are divided by
     /// the rows' squared length, as a squared error is not bounded and would diverge.
-    fn suit_values(&mut self, examples: &Examples) {
-        let (mean, variance) = mean_and_variance(&examples.targets[..examples.train_count]);
-        let layer = Layer::new(examples.width, &vec![0.0; examples.width], vec![mean as f32]);
+    fn suit_values(&mut self, values: &[f32], rows: &[Row]) {
+        let (mean, variance) = mean_and_variance(values);
+        let layer = Layer::new(self.sizes.features, &vec![0.0; self.sizes.features], vec![mean as f32]);
         self.learner = Readout::new(&self.settings, vec![layer], 0);
-        let squares: Vec<_> =
-            examples.rows[..examples.train_count].iter().map(|row| row.length().powi(2)).collect();
+        let squares: Vec<_> = rows.iter().take(TYPICAL_ROWS).map(|row| row.scale.length.powi(2)).collect();
         self.settings.rate *= match self.settings.optimiser {
             Optimiser::Adam => variance.sqrt(),
             Optimiser::Descent => (1.0 + mean_and_variance(&squares).0).recip(),
         };
     }
 
-    /// `scoring` is an earlier readout, and the place for its prediction for each training row.
-    fn train_epoch(&mut self, examples: &Examples, mut scoring: Option<(&Readout, &mut [f32])>) {
-        let ReadoutSettings { batch, epochs, dropout, .. } = self.settings;
-        let epoch = self.epochs_begun as u64;
-        let batch = batch.min(examples.train_count);
-        let mut order: Vec<usize> = (0..examples.train_count).collect();
-        order.shuffle(&mut random::stream(self.seed, "order", epoch));
-        let mut random = random::stream(self.seed, "dropout", epoch);
-        let mut dropout = (dropout > 0.0).then(|| Dropout::new(dropout, examples.width, batch, &mut random));
+    /// Learns from the next `rows` of the pass, and scores them by the earlier weights.
+    fn read(&mut self, executor: &dyn Executor, pass: &mut Pass, rows: &[Row], examples: &Examples) -> Result<()> {
+        let Pass { epoch, done, .. } = *pass;
+        let members = &pass.order[done..][..rows.len()];
+        let train_count = self.sizes.train_count.saturating_sub(done).min(rows.len());
+        let learns = epoch < self.settings.epochs;
+        let earlier = pass.earlier.as_ref();
+        // A lone core scores the training rows as it learns from them, so that it reads them once.
+        let while_learning = learns && executor.size() == 1 && self.settings.batch >= LEAST_BATCH_FOR_DRIFT;
+        let scored_apart = if while_learning { train_count } else { 0 }..if learns { rows.len() } else { train_count };
+        let (given, last) = pass.given[done..][..rows.len()].split_at_mut(scored_apart.end);
+        let (given, apart) = given.split_at_mut(scored_apart.start);
 
-        let steps = order.len().div_ceil(batch) as u64;
-        for (index, members) in (epoch * steps..).zip(order.chunks(batch)) {
-            let (rows, targets): (Vec<Row>, Vec<f32>) =
-                members.iter().map(|&i| (examples.rows[i], examples.targets[i])).unzip();
-            let kept = dropout.as_mut().map(|dropout| dropout.apply(&rows, &mut random));
-            let sums = self.learner.layers()[0].forward(kept.as_ref().unwrap_or(&rows));
-            if let Some((earlier, given)) = &mut scoring {
-                let found = match kept {
-                    Some(_) => earlier.predict(&rows),
-                    None => earlier.predict_from(&self.learner, &sums, &rows),
-                };
-                members.iter().zip(found).for_each(|(&member, label)| given[member] = label);
-            }
-            let step = self.settings.step(index, epochs as u64 * steps);
-            self.learner.learn(kept.as_ref().unwrap_or(&rows), sums, &targets, step);
+        let mut outcomes = vec![Ok(()); last.len().div_ceil(SCORING_TASK)];
+        let mut tasks = Vec::<Task>::new();
+        if learns {
+            let targets: Vec<_> = members[..train_count].iter().map(|&row| examples.targets[row]).collect();
+            let scoring = earlier.filter(|_| while_learning).map(|readout| (readout, given));
+            let dropout = pass.dropout.as_mut();
+            tasks.push(Box::new(move || self.learn((epoch, done), (&rows[..train_count], &targets), dropout, scoring)));
         }
-        self.epochs_begun += 1;
+        if let Some(readout) = earlier {
+            for (rows, given) in rows[scored_apart.clone()].chunks(SCORING_TASK).zip(apart.chunks_mut(SCORING_TASK)) {
+                tasks.push(Box::new(move || given.copy_from_slice(&readout.predict(rows))));
+            }
+            let parts = rows[scored_apart.end..].chunks(SCORING_TASK).zip(members[scored_apart.end..].chunks(SCORING_TASK));
+            for ((part, given), outcome) in parts.zip(last.chunks_mut(SCORING_TASK)).zip(&mut outcomes) {
+                tasks.push(Box::new(move || *outcome = predict_exactly(readout, part, examples, given)));
+            }
+        }
+        executor.run(tasks);
+        outcomes.into_iter().collect()
     }
+
+    /// `done` rows of the `epoch` come before these. `scoring` is an earlier readout, and the place for its
+    /// prediction for each.
+    fn learn(
+        &mut self,
+        (epoch, done): (usize, usize),
+        (rows, targets): (&[Row], &[f32]),
+        mut dropout: Option<&mut Dropout>,
+        mut scoring: Option<(&Readout, &mut [f32])>,
+    ) {
+        let ReadoutSettings { batch, epochs, .. } = self.settings;
+        let steps = self.sizes.train_count.div_ceil(batch) as u64;
+        let first = epoch as u64 * steps + (done / batch) as u64;
+        for (index, (rows, targets)) in rows.chunks(batch).zip(targets.chunks(batch)).enumerate() {
+            let kept = dropout.as_mut().map(|dropout| dropout.apply(rows));
+            let sums = self.learner.layers()[0].forward(kept.as_deref().unwrap_or(rows));
+            if let Some((earlier, given)) = &mut scoring {
+                given[index * batch..][..rows.len()].copy_from_slice(&match kept {
+                    Some(_) => earlier.predict(rows),
+                    None => earlier.predict_from(&self.learner, &sums, rows),
+                });
+            }
+            let step = self.settings.step(first + index as u64, epochs as u64 * steps);
+            self.learner.learn(kept.as_deref().unwrap_or(rows), sums, targets, step);
+        }
+    }
+}
+
+/// The last epoch's test score is that of the saved model, which does not round. Where rounding could change a
+/// prediction, it is made again from the exact features.
+fn predict_exactly(
+    readout: &Readout,
+    (rows, members): (&[Row], &[usize]),
+    examples: &Examples,
+    given: &mut [f32],
+) -> Result<()> {
+    let mut close = Vec::new();
+    for (place, label) in readout.predict_unless_close(rows).into_iter().enumerate() {
+        match label {
+            Some(label) => given[place] = label,
+            None => close.push(place),
+        }
+    }
+    for places in close.chunks(EXACT_ROWS) {
+        let features = examples.features.exact(&Vec::from_iter(places.iter().map(|&place| members[place])))?;
+        places.iter().zip(readout.predict_of(&features)).for_each(|(&place, value)| given[place] = value);
+    }
+    Ok(())
 }
 
 pub(crate) fn nothing_trained() -> Error {

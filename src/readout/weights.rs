@@ -1,29 +1,31 @@
-//! A layer's weights in 16 bits, and their products with rows: the readout's hottest loop.
+//! A layer's weights in 7 bits, and their products with rows: the readout's hottest loop.
 
 use std::hint::black_box;
 
 use bytemuck::cast_slice;
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::Row;
+use super::dot::add_dots;
 use super::rows::{BLOCK, Block, quantise};
+use super::{Row, Scale};
 
 /// Outputs whose sums are held in registers together.
 const GROUP: usize = 5;
 
-/// Rows that are read side by side, and the blocks read from each in turn. Memory then fetches ahead
-/// in every one of them while the others are multiplied.
-const STREAMS: usize = 4;
-const STRETCH: usize = 8;
+/// Blocks of rows that are fetched from memory together: half of a first-level cache.
+const FETCHED: usize = 384;
 
-/// One vector for each output, rounded as [`QuantisedRows`](super::QuantisedRows) are. A group's SIMD vectors alternate.
+/// One vector for each output, rounded as [`QuantisedRows`](super::QuantisedRows) are, but to 128 levels.
+/// A group's SIMD vectors alternate.
 #[derive(Clone)]
 pub struct Weights {
     level: Level,
+    /// Entries in one vector.
+    width: usize,
     /// Blocks in one vector.
     length: usize,
     blocks: Vec<Block>,
-    scales: Vec<f32>,
+    scales: Vec<Scale>,
 }
 
 impl Weights {
@@ -32,7 +34,7 @@ impl Weights {
         let count = values.len() / width;
         let length = width.div_ceil(BLOCK);
         let blocks = vec![Block::ZERO; count.next_multiple_of(GROUP) * length];
-        let mut weights = Self { level, length, blocks, scales: vec![0.0; count] };
+        let mut weights = Self { level, width, length, blocks, scales: vec![Scale::default(); count] };
         values.chunks_exact(width).enumerate().for_each(|(output, values)| weights.set(output, values));
         weights
     }
@@ -41,129 +43,90 @@ impl Weights {
     pub fn set(&mut self, output: usize, values: &[f32]) {
         let group = &mut self.blocks[output / GROUP * GROUP * self.length..][..GROUP * self.length];
         self.scales[output] = dispatch!(self.level, simd => {
-            quantise::<_, GROUP>(simd, values, group, output % GROUP)
+            quantise::<_, GROUP>(simd, values, 0..=127, group, output % GROUP)
         });
     }
 
-    /// What one unit of each vector stands for.
-    pub fn scales(&self) -> &[f32] {
+    /// What each vector's integers stand for.
+    pub fn scales(&self) -> &[Scale] {
         &self.scales
     }
 
     /// For each row, its dot product with each vector.
     pub fn products(&self, rows: &[Row]) -> Vec<f32> {
         let mut products = vec![0.0; rows.len() * self.scales.len()];
-        // WebAssembly cannot prefetch. Reading both ends of every row looks their pages up together.
-        black_box(
-            rows.iter().fold(0, |all, row| all ^ row.blocks[0].0[0] ^ row.blocks[self.length - 1].0[0]),
-        );
-        dispatch!(self.level, simd => self.fill_products(simd, rows, &mut products));
+        let together = (FETCHED / self.length).next_multiple_of(4).max(4);
+        for (rows, products) in rows.chunks(together).zip(products.chunks_mut(together * self.scales.len())) {
+            fetch(rows);
+            dispatch!(self.level, simd => self.fill_products(simd, rows, products));
+        }
         products
     }
 
     #[inline(always)]
     fn fill_products<S: Simd>(&self, simd: S, rows: &[Row], products: &mut [f32]) {
-        // Thirty-two registers hold twice the tile that sixteen do, and outrun memory in any order.
-        if S::i16s::LEN == 32 {
-            self.fill_tiles::<S, 4>(simd, rows, self.length, products);
+        // Thirty-two registers hold twice the tile that sixteen do.
+        if S::i8s::LEN == 64 {
+            self.fill_tiles::<S, 4>(simd, rows, products);
         } else {
-            self.fill_tiles::<S, 2>(simd, rows, STRETCH, products);
+            self.fill_tiles::<S, 2>(simd, rows, products);
         }
     }
 
     #[inline(always)]
-    fn fill_tiles<S: Simd, const ROWS: usize>(
-        &self,
-        simd: S,
-        rows: &[Row],
-        stretch: usize,
-        products: &mut [f32],
-    ) {
+    fn fill_tiles<S: Simd, const ROWS: usize>(&self, simd: S, rows: &[Row], products: &mut [f32]) {
         let outputs = self.scales.len();
-        let zeros = [[S::i32s::splat(simd, 0); GROUP]; STREAMS];
-        let mut sums = vec![zeros; outputs.div_ceil(GROUP)];
-        for (rows, products) in rows.chunks(STREAMS).zip(products.chunks_mut(STREAMS * outputs)) {
-            // At the end, the last row stands in for those missing.
-            let streams: [_; STREAMS] = std::array::from_fn(|i| rows[i.min(rows.len() - 1)].blocks);
-            sums.fill(zeros);
-            for start in (0..self.length).step_by(stretch) {
-                let end = self.length.min(start + stretch);
-                for (group, sums) in self.blocks.chunks_exact(GROUP * self.length).zip(&mut sums) {
-                    let weights: &[i16] = cast_slice(&group[GROUP * start..GROUP * end]);
-                    let tiles = streams.as_chunks::<ROWS>().0.iter().zip(sums.as_chunks_mut::<ROWS>().0);
-                    for (rows, sums) in tiles {
-                        let rows: [&[i16]; ROWS] = std::array::from_fn(|i| cast_slice(&rows[i][start..end]));
-                        *sums = add_tile(simd, rows, weights, *sums);
-                    }
-                }
-            }
-            for (index, (row, products)) in rows.iter().zip(products.chunks_exact_mut(outputs)).enumerate() {
-                let groups = products.chunks_mut(GROUP).zip(self.scales.chunks(GROUP)).zip(&sums);
-                for ((products, scales), sums) in groups {
-                    for ((product, scale), sum) in products.iter_mut().zip(scales).zip(&sums[index]) {
-                        *product = sum.reduce_sum() as f32 * row.scale * scale;
+        let groups = self.blocks.chunks_exact(GROUP * self.length).zip(self.scales.chunks(GROUP));
+        for (first, (weights, scales)) in (0..).step_by(GROUP).zip(groups) {
+            for (rows, products) in rows.chunks(ROWS).zip(products.chunks_mut(ROWS * outputs)) {
+                // At the end, the last row stands in for those missing.
+                let tile = std::array::from_fn(|i| cast_slice(rows[i.min(rows.len() - 1)].blocks));
+                let dots = tile_dots::<S, ROWS>(simd, tile, cast_slice(weights));
+                for ((row, products), dots) in rows.iter().zip(products.chunks_exact_mut(outputs)).zip(dots) {
+                    for ((product, scale), dot) in products[first..].iter_mut().zip(scales).zip(dots) {
+                        *product = self.product(dot, &row.scale, scale);
                     }
                 }
             }
         }
     }
 
-    /// For each vector, how far it lies from `other`'s. It is exact but for f64's rounding.
-    pub fn distances(&self, other: &Self) -> Vec<f64> {
-        let mut dots = Vec::new();
-        let groups = self.blocks.chunks(GROUP * self.length).zip(other.blocks.chunks(GROUP * self.length));
-        for (ours, theirs) in groups {
-            let pairs = [(ours, ours), (ours, theirs), (theirs, theirs)];
-            let [aa, ab, bb] = pairs.map(|(a, b)| dispatch!(self.level, simd => paired_dots(simd, a, b)));
-            dots.extend((0..GROUP).map(|j| [aa[j], ab[j], bb[j]].map(f64::from)));
-        }
-        let distance = |([aa, ab, bb], (&a, &b)): ([f64; 3], (&f32, &f32))| {
-            let a = f64::from(a);
-            let b = f64::from(b);
-            (a * a * aa - 2.0 * a * b * ab + b * b * bb).abs().sqrt()
-        };
-        dots.into_iter().zip(self.scales.iter().zip(&other.scales)).map(distance).collect()
+    /// Σ s (q − z) · t (p − y), from `dot` = Σ q p.
+    #[inline(always)]
+    fn product(&self, dot: i32, row: &Scale, vector: &Scale) -> f32 {
+        let centred_sum = vector.sum - self.width as f32 * vector.zero;
+        (dot as f32 - vector.zero * row.sum - row.zero * centred_sum) * row.step * vector.step
     }
 }
 
-type Sums<S> = [<S as Simd>::i32s; GROUP];
+/// Brings shuffled rows into the cache. A loop that does nothing else keeps many more reads under way than the
+/// products can, and WebAssembly has no instruction to prefetch.
+fn fetch(rows: &[Row]) {
+    let firsts = rows.iter().flat_map(|row| row.blocks).map(|block| block.0[0]);
+    black_box(firsts.fold(0, |all, first| all ^ first));
+}
 
-/// One SIMD vector a turn: with more, V8 loads ahead and runs out of registers.
+/// Σ q p for each of a few rows and each vector of a group. It takes one SIMD vector a turn: with more, V8 loads
+/// ahead and runs out of registers.
 #[inline(always)]
-fn add_tile<S: Simd, const ROWS: usize>(
-    simd: S,
-    rows: [&[i16]; ROWS],
-    weights: &[i16],
-    mut sums: [Sums<S>; ROWS],
-) -> [Sums<S>; ROWS] {
-    let mut rows = rows.map(|row| row.chunks_exact(S::i16s::LEN));
-    for weights in weights.chunks_exact(GROUP * S::i16s::LEN) {
-        let mut values = [S::i16s::splat(simd, 0); ROWS];
+fn tile_dots<S: Simd, const ROWS: usize>(simd: S, rows: [&[i8]; ROWS], weights: &[i8]) -> [[i32; GROUP]; ROWS] {
+    let lanes = S::i8s::LEN;
+    let mut sums = [[S::i32s::splat(simd, 0); GROUP]; ROWS];
+    let mut rows = rows.map(|row| row[..weights.len() / GROUP].chunks_exact(lanes));
+    'entries: for weights in weights.chunks_exact(GROUP * lanes) {
+        let mut values = [S::i8s::splat(simd, 0); ROWS];
         for (value, row) in values.iter_mut().zip(&mut rows) {
-            let Some(entries) = row.next() else { return sums };
-            *value = S::i16s::from_slice(simd, entries);
+            let Some(entries) = row.next() else { break 'entries };
+            *value = S::i8s::from_slice(simd, entries);
         }
-        for (j, weight) in weights.chunks_exact(S::i16s::LEN).enumerate() {
+        for (j, weight) in weights.chunks_exact(lanes).enumerate() {
             for (sums, value) in sums.iter_mut().zip(values) {
-                sums[j] += value.pairwise_dot_product(S::i16s::from_slice(simd, weight));
+                sums[j] = add_dots(simd, sums[j], value, S::i8s::from_slice(simd, weight));
             }
         }
     }
-    sums
-}
-
-/// Each vector of one group times the same vector of another.
-#[inline(always)]
-fn paired_dots<S: Simd>(simd: S, a: &[Block], b: &[Block]) -> [i32; GROUP] {
-    let mut sums: Sums<S> = [S::i32s::splat(simd, 0); GROUP];
-    let lanes = S::i16s::LEN;
-    for (a, b) in cast_slice(a).chunks_exact(GROUP * lanes).zip(cast_slice(b).chunks_exact(GROUP * lanes)) {
-        for (sum, (a, b)) in sums.iter_mut().zip(a.chunks_exact(lanes).zip(b.chunks_exact(lanes))) {
-            *sum += S::i16s::from_slice(simd, a).pairwise_dot_product(S::i16s::from_slice(simd, b));
-        }
-    }
-    let mut dots = [0; GROUP];
-    for (dot, sum) in dots.iter_mut().zip(sums) {
+    let mut dots = [[0; GROUP]; ROWS];
+    for (dot, sum) in dots.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
         *dot = sum.reduce_sum();
     }
     dots

@@ -53,7 +53,7 @@ impl SweepSession {
             && self
                 .waiting
                 .front()
-                .is_some_and(|(run, _)| session.is_split_for(run) && session.examples(run).is_some())
+                .is_some_and(|(run, _)| session.is_split_for(run) && session.keeps_features_for(run))
             && let Some((run, _)) = self.waiting.pop_front()
         {
             self.training.push(session.new_run(&run)?);
@@ -64,9 +64,7 @@ impl SweepSession {
         }
         // With a run on every core, none can count on another's help.
         let help = if self.training.len() == executor.size() { &Serial } else { executor };
-        let epoch =
-            |run: &mut Run| session.examples(&run.settings).map(|examples| run.advance(help, &examples));
-        for outcome in executor.map(&mut self.training, epoch).into_iter().flatten() {
+        for outcome in executor.map(&mut self.training, |run| session.advance_other(run, help)) {
             if !matches!(outcome, Err(Error::Diverged { .. })) {
                 outcome?;
             }
@@ -76,10 +74,14 @@ impl SweepSession {
         Ok(finished)
     }
 
-    /// A ridge readout keeps no features, so its whole run is done here, and leaves a record.
+    /// A run that does not keep all its features, such as a ridge readout's, is done here, and leaves a record.
     fn prepare(&mut self, session: &mut TrainingSession, executor: &dyn Executor) -> Result<Option<Record>> {
         if self.preparing {
-            if session.advance(executor)?.stage == Stage::Done {
+            let is_over = match session.advance(executor) {
+                Err(Error::Diverged { .. }) => true,
+                progress => progress?.stage == Stage::Done,
+            };
+            if is_over {
                 self.waiting.pop_front();
                 self.preparing = false;
                 return Ok(session.record());

@@ -1,22 +1,31 @@
 //! A run's second stage: every row's features, made in jobs that any worker can do.
+//!
+//! The first rows are kept, as many as fit. The rest are made again in each pass of the training, a few
+//! thousand at a time, in the order in which it reads them.
+
+use std::sync::OnceLock;
 
 use super::projection::Projection;
-use super::split::Split;
 use crate::Result;
 use crate::base::executor::Executor;
 use crate::data::Dataset;
 use crate::encode::InputEncoder;
 use crate::model::FeatureMap;
-use crate::readout::{Examples, QuantisedRows};
+use crate::readout::{FeatureRows, QuantisedRows, Row};
 use crate::settings::Settings;
 
 /// Rows in a job. Features stay in pieces of this size, so no run needs one huge allocation.
-const JOB: usize = 256;
+pub const JOB: usize = 256;
 
-/// The inputs of consecutive rows, to be passed through [`FeatureMap::rows`].
+/// How many rows are made again at a time, before they are filled up to whole batches.
+pub const REMADE: usize = 16 * JOB;
+
+/// The inputs of some rows, to be passed through [`FeatureMap::rows`].
 pub struct Job {
-    /// The number of the first row.
-    pub first: usize,
+    /// Which piece of the features they make.
+    pub piece: usize,
+    /// The number of each row.
+    pub numbers: Vec<usize>,
     /// Inputs for each row.
     pub width: usize,
     /// One row after another.
@@ -32,12 +41,16 @@ pub struct Features {
     pub encoder: InputEncoder,
     /// Inputs for each row.
     inputs: usize,
-    count: usize,
+    /// How many rows are kept: all, or whole jobs.
+    pub kept: usize,
+    /// The numbers of the other rows that the training needs next, rising.
+    remade: Vec<usize>,
+    /// The kept rows, then the remade ones.
     pieces: Vec<Option<QuantisedRows>>,
     /// Pieces before this one are done or lent out.
     next_to_lend: usize,
-    /// Built on first use: when workers do every job, it is never needed here.
-    map: Option<FeatureMap>,
+    /// Built on first use: when workers do every job, it may never be needed here.
+    map: OnceLock<Result<FeatureMap>>,
 }
 
 /// The data, and its finished projection.
@@ -45,33 +58,29 @@ pub type Source<'a> = (&'a Dataset, &'a Projection);
 
 impl Features {
     /// `None` until the projection is finished.
-    pub fn new((dataset, projection): Source, settings: &Settings, periods: Vec<usize>) -> Option<Self> {
-        let encoder = projection.encoder(settings)?;
-        let inputs = settings.input_width(dataset.shape());
-        let count = projection.split.members.len();
-        let pieces = vec![None; count.div_ceil(JOB)];
+    pub fn new((dataset, projection): Source, settings: &Settings, periods: Vec<usize>, kept: usize) -> Option<Self> {
         Some(Self {
             settings: settings.clone(),
             periods,
-            encoder,
-            inputs,
-            count,
-            pieces,
+            encoder: projection.encoder(settings)?,
+            inputs: settings.input_width(dataset.shape()),
+            kept,
+            remade: Vec::new(),
+            pieces: vec![None; kept.div_ceil(JOB)],
             next_to_lend: 0,
-            map: None,
+            map: OnceLock::new(),
         })
     }
 
-    fn width(&self) -> usize {
-        self.settings.feature_width(self.inputs)
+    /// Kept rows done so far and in all.
+    pub fn progress(&self) -> (usize, usize) {
+        let done = self.pieces[..self.kept.div_ceil(JOB)].iter().flatten().map(QuantisedRows::count);
+        (done.sum::<usize>() / self.periods.len(), self.kept)
     }
 
-    /// Rows done so far and in all.
-    pub fn progress(&self) -> (usize, usize) {
-        (
-            self.pieces.iter().flatten().map(QuantisedRows::count).sum::<usize>() / self.periods.len(),
-            self.count,
-        )
+    /// Whether any piece is still to be made.
+    pub fn has_jobs(&self) -> bool {
+        self.pieces.iter().any(Option::is_none)
     }
 
     /// Which set of rows, if any, is the features of a run with these settings.
@@ -80,43 +89,57 @@ impl Features {
         (FeatureMap::evolution_key(settings) == FeatureMap::evolution_key(&self.settings)).then_some(set)
     }
 
-    /// Every row for a run with these settings, once all are done.
-    pub fn examples<'a>(&'a self, split: &'a Split, settings: &Settings) -> Option<Examples<'a>> {
-        let set = self.set_for(settings)?;
-        let mut rows = Vec::with_capacity(self.count);
-        for piece in &self.pieces {
-            let piece = piece.as_ref()?;
-            let count = piece.count() / self.periods.len();
-            rows.extend((set * count..(set + 1) * count).map(|index| piece.row(index)));
+    /// The rows of a run with these settings, once no job is left.
+    pub fn rows<'a>(&'a self, source: Source<'a>, settings: &Settings) -> Option<Set<'a>> {
+        let set = self.set_for(settings).filter(|_| !self.has_jobs())?;
+        Some(Set { features: self, source, set })
+    }
+
+    /// Replaces the remade rows by those of the next few `batches`, and gives up on any jobs that are out.
+    pub fn prepare_for<'a>(&mut self, batches: impl Iterator<Item = &'a [usize]>) {
+        self.remade.clear();
+        for batch in batches {
+            self.remade.extend(batch.iter().filter(|&&number| number >= self.kept));
+            if self.remade.len() >= REMADE {
+                break;
+            }
         }
-        Some(Examples { rows, targets: &split.targets, width: self.width(), train_count: split.train_count })
+        self.remade.sort_unstable();
+        self.pieces.truncate(self.kept.div_ceil(JOB));
+        self.pieces.resize(self.pieces.len() + self.remade.len().div_ceil(JOB), None);
+        self.next_to_lend = 0;
+    }
+
+    fn numbers(&self, piece: usize) -> Vec<usize> {
+        let first = piece * JOB;
+        match first.checked_sub(self.kept) {
+            None => (first..self.kept).take(JOB).collect(),
+            Some(first) => self.remade.iter().copied().skip(first).take(JOB).collect(),
+        }
     }
 
     fn job(&self, (dataset, projection): Source, piece: usize) -> Job {
-        let first = piece * JOB;
-        Job {
-            first,
-            width: self.inputs,
-            inputs: projection.inputs(dataset, &self.encoder, first..self.count.min(first + JOB)),
-            periods: self.periods.clone(),
-        }
+        let numbers = self.numbers(piece);
+        let inputs = projection.inputs(dataset, &self.encoder, numbers.iter().copied());
+        Job { piece, numbers, width: self.inputs, inputs, periods: self.periods.clone() }
+    }
+
+    fn map(&self) -> Result<&FeatureMap> {
+        let build = || Ok(FeatureMap::new(&self.settings, self.inputs)?.at_periods(&self.periods));
+        self.map.get_or_init(build).as_ref().map_err(Clone::clone)
     }
 
     /// Does a few of the missing jobs here, lent out or not.
     pub fn advance(&mut self, executor: &dyn Executor, source: Source) -> Result<()> {
-        let map = match self.map.take() {
-            Some(map) => map,
-            None => FeatureMap::new(&self.settings, self.inputs)?.at_periods(&self.periods),
-        };
+        let map = self.map()?;
         let missing = (0..self.pieces.len()).filter(|&piece| self.pieces[piece].is_none());
         // A lone thread takes one job, to report often; several take enough each to end together.
-        let count = if executor.size() == 1 { 1 } else { 8 * executor.size() };
+        let count = if executor.size() == 1 { 1 } else { 9 * executor.size() };
         let done = executor.map(missing.take(count), |piece| {
             let job = self.job(source, piece);
-            (piece, map.rows(&job.inputs, job.first as u64))
+            (piece, map.rows(&job.inputs, &job.numbers))
         });
         done.into_iter().for_each(|(piece, rows)| self.pieces[piece] = Some(rows));
-        self.map = Some(map);
         Ok(())
     }
 
@@ -126,15 +149,38 @@ impl Features {
         Some(self.job(source, piece))
     }
 
-    /// Gives up on the jobs that are out, so that they can be lent again.
-    pub fn recall(&mut self) {
-        self.next_to_lend = 0;
+    /// Where the result of a job goes.
+    pub fn slot(&mut self, piece: usize) -> Option<&mut QuantisedRows> {
+        let count = self.numbers(piece).len() * self.periods.len();
+        let rows = QuantisedRows::zeros(count, self.settings.feature_width(self.inputs));
+        Some(self.pieces.get_mut(piece)?.insert(rows))
+    }
+}
+
+/// The features at one number of periods.
+pub struct Set<'a> {
+    features: &'a Features,
+    source: Source<'a>,
+    set: usize,
+}
+
+impl FeatureRows for Set<'_> {
+    fn at_hand(&self, numbers: &[usize]) -> Vec<Row<'_>> {
+        let Features { kept, remade, pieces, periods, .. } = self.features;
+        let row = |number: &usize| {
+            let place = if number < kept { *number } else { kept + remade.binary_search(number).ok()? };
+            let piece = pieces[place / JOB].as_ref()?;
+            let first = if self.set == 0 { 0 } else { self.set * piece.count() / periods.len() };
+            Some(piece.row(first + place % JOB))
+        };
+        let mut rows = Vec::with_capacity(numbers.len());
+        rows.extend(numbers.iter().map_while(row));
+        rows
     }
 
-    /// Where the result of the job that starts at row `first` goes.
-    pub fn slot(&mut self, first: usize) -> Option<&mut QuantisedRows> {
-        let rows =
-            QuantisedRows::zeros(self.count.checked_sub(first)?.min(JOB) * self.periods.len(), self.width());
-        Some(self.pieces.get_mut(first / JOB)?.insert(rows))
+    fn exact(&self, numbers: &[usize]) -> Result<Vec<f32>> {
+        let (dataset, projection) = self.source;
+        let inputs = projection.inputs(dataset, &self.features.encoder, numbers.iter().copied());
+        Ok(self.features.map()?.exact_rows(&inputs, numbers, self.set))
     }
 }

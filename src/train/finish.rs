@@ -50,11 +50,11 @@ pub fn model(
     if !classes.is_empty() {
         let held_out = &split.calibration[..split.calibration.len().min(CALIBRATION_SAMPLES)];
         let mut scores = Vec::new();
-        for (first, members) in (split.members.len() as u64..).step_by(BATCH).zip(held_out.chunks(BATCH)) {
+        for (first, members) in (split.members.len()..).step_by(BATCH).zip(held_out.chunks(BATCH)) {
             let samples: Vec<_> = members.iter().flat_map(|&index| dataset.sample(index)).collect();
-            scores.extend(
-                model.readout().scores(&model.feature_map()?.rows(&model.inputs(&samples)?, first).rows()),
-            );
+            let numbers = Vec::from_iter(first..first + members.len());
+            let features = model.feature_map()?.exact_rows(&model.inputs(&samples)?, &numbers, 0);
+            scores.extend(model.readout().scores_of(&features));
         }
         let labels: Vec<u8> = held_out.iter().map(|&index| dataset.labels()[index]).collect();
         model.calibration = calibration.with_temperature(&scores, &labels);

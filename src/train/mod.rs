@@ -2,6 +2,7 @@
 
 mod assessment;
 mod encoding;
+mod estimate;
 mod features;
 mod finish;
 mod inputs;
@@ -17,13 +18,14 @@ pub mod teach;
 
 pub use assessment::Assessment;
 pub use encoding::Encoding;
+pub use estimate::Estimate;
 pub use features::Job;
 pub use inputs::Inputs;
 pub use record::Record;
 pub use report::{Control, ControlScore, Report};
 pub(crate) use run::Run;
 pub use search::Candidate;
-pub use session::{Estimate, Outcome, Progress, Stage, TrainingSession};
+pub use session::{Outcome, Progress, Stage, TrainingSession};
 
 use crate::Result;
 use crate::base::executor::Serial;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::split::Split;
+use super::split::{Rows, Split};
 use crate::Result;
 use crate::base::executor::Executor;
 use crate::data::{Dataset, Shape};
@@ -94,12 +94,12 @@ impl Projection {
     }
 
     /// The first `count` components of each of `rows`.
-    pub fn components(&self, rows: Range<usize>, count: usize) -> impl Iterator<Item = &[f32]> + Clone {
+    pub fn components(&self, rows: impl Rows, count: usize) -> impl Iterator<Item = &[f32]> + Clone {
         rows.map(move |row| &self.components[row * COMPONENTS..][..count])
     }
 
     /// What `encoder` makes of `rows`. Their components are known, so they are not projected again.
-    pub fn inputs(&self, dataset: &Dataset, encoder: &InputEncoder, rows: Range<usize>) -> Vec<f32> {
+    pub fn inputs(&self, dataset: &Dataset, encoder: &InputEncoder, rows: impl Rows) -> Vec<f32> {
         let components = self.components(rows.clone(), encoder.pca.variances().len());
         match encoder.input {
             Input::Angles => components.flat_map(|components| encoder.scale.angles(components)).collect(),

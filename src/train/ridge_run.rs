@@ -115,14 +115,14 @@ impl RidgeRun {
         }
     }
 
-    /// As [`super::Run::cost`]. All the work counts as training.
-    pub fn cost(split: &Split, features: usize, row_cost: f64) -> (f64, [f64; 2]) {
+    /// Its bytes and its multiply-adds, all of which count as training. A row takes the reservoir `row_cost`.
+    pub fn cost(split: &Split, features: usize, row_cost: f64) -> (f64, f64) {
         let tried = split.train_count.min(LEFT_OUT);
         let summed = if split.train_count > tried { split.train_count } else { 0 };
         let bytes = RidgeRows::memory(split.train_count, features)
             + 16.0 * (split.members.len().min(STEP) * features) as f64;
         let solving = SLOWNESS * (RidgeRows::work(tried, features) + RidgeRows::work(summed, features));
-        (bytes, [0.0, solving + (tried + summed + split.members.len()) as f64 * row_cost])
+        (bytes, solving + (tried + summed + split.members.len()) as f64 * row_cost)
     }
 
     /// In rows of the order, of which a row that is summed counts for most.
@@ -136,8 +136,8 @@ impl RidgeRun {
             State::Summing(_, next) => SUMMED * (tried + next),
             State::Predicting(_, next) => SUMMED * (tried + train_count) + next,
         };
-        self.estimate
-            .progress(if self.score.is_some() { Stage::Done } else { Stage::Training }, (done, total))
+        let stage = if self.score.is_some() { Stage::Done } else { Stage::Training };
+        Progress::even(&self.estimate, stage, (done, total))
     }
 
     pub fn advance(&mut self, executor: &dyn Executor, source: Source) -> Result<()> {

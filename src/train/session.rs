@@ -3,13 +3,12 @@
 
 use serde::Serialize;
 
-use super::features::{Features, Job};
-use super::projection::{COMPONENTS, Projection};
+use super::features::{Features, Job, Set};
+use super::projection::Projection;
 use super::ridge_run::RidgeRun;
-use super::split::Split;
-use super::{Candidate, Record, Run, finish};
+use super::{Candidate, Estimate, Record, Run, finish};
 use crate::base::executor::Executor;
-use crate::data::{Dataset, Targets};
+use crate::data::Dataset;
 use crate::model::{FeatureMap, Model};
 use crate::readout::{Examples, QuantisedRows, ReadoutKind, Score, nothing_trained};
 use crate::settings::Settings;
@@ -44,27 +43,16 @@ pub struct Progress {
     pub work_left: f64,
 }
 
-/// What a run would take from the start.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Estimate {
-    /// Rows to train on, with synthetic digits and copies.
-    pub train_count: usize,
-    /// Rows to score.
-    pub test_count: usize,
-    /// Features in a row.
-    pub features: usize,
-    /// Roughly the most memory that it takes.
-    pub bytes: f64,
-    /// Roughly the multiply-adds of PCA, features and training.
-    pub work: [f64; 3],
-}
+impl Progress {
+    /// `share` is how much of the stage's work is done.
+    pub(super) fn new(estimate: &Estimate, stage: Stage, (done, total): (usize, usize), share: f64) -> Self {
+        let work = &estimate.work[(stage as usize).min(2)..];
+        Self { stage, done, total, work_left: work.iter().sum::<f64>() - work[0] * share }
+    }
 
-impl Estimate {
-    pub(super) fn progress(&self, stage: Stage, (done, total): (usize, usize)) -> Progress {
-        let work = &self.work[(stage as usize).min(2)..];
-        let work_left = work.iter().sum::<f64>() - work[0] * done as f64 / total as f64;
-        Progress { stage, done, total, work_left }
+    /// For a stage whose rows or steps all take the same work.
+    pub(super) fn even(estimate: &Estimate, stage: Stage, (done, total): (usize, usize)) -> Self {
+        Self::new(estimate, stage, (done, total), done as f64 / total as f64)
     }
 }
 
@@ -134,31 +122,7 @@ impl TrainingSession {
 
     /// The size and the cost of a run. Refuses settings that do not suit the data.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate> {
-        match (self.dataset.targets(), settings.readout.readout) {
-            (Targets::Unknown, _) => return Err(Error::Data("training needs labels".into())),
-            (Targets::Values(_), ReadoutKind::Bp) => {
-                return Err(Error::Settings("the bp readout learns only classes".into()));
-            }
-            _ => settings.reservoir.check_edges()?,
-        }
-        let split = Split::new(&self.dataset, settings)?;
-        let shape = self.dataset.shape();
-        let rows = split.members.len();
-        let train_count = split.train_count;
-        let width = settings.encode.front_end.width(shape) as f64;
-        let inputs = settings.input_width(shape);
-        let plan = settings.reservoir.plan(inputs)?;
-        let features = settings.readout_width(shape);
-        let (readout_bytes, [features_work, readout_work]) = match settings.readout.readout {
-            ReadoutKind::Ridge => RidgeRun::cost(&split, features, plan.cost),
-            _ => Run::cost(settings, &split, (features, self.dataset.classes().len()), plan.cost),
-        };
-        let stored = self.dataset.size() + rows as u64 * 4 * COMPONENTS as u64;
-        let bytes = stored as f64 + plan.memory + 40.0 * width * width + readout_bytes;
-        let pca_work = width
-            * (train_count as f64 * width / 2.0 + 10.0 * width * width + rows as f64 * COMPONENTS as f64);
-        let work = [pca_work, features_work, readout_work];
-        Ok(Estimate { train_count, test_count: rows - train_count, features, bytes, work })
+        Estimate::new(&self.dataset, settings, self.memory)
     }
 
     /// The estimate, or the reason why the run would be refused.
@@ -180,9 +144,12 @@ impl TrainingSession {
             ReadoutKind::Ridge => AnyRun::Ridge(RidgeRun::new(settings, self.admit(settings)?).into()),
             _ => AnyRun::Descent(self.new_run(settings)?.into()),
         };
-        self.features
-            .take_if(|features| matches!(run, AnyRun::Ridge(_)) || features.set_for(settings).is_none());
-        self.features.iter_mut().for_each(Features::recall);
+        self.features.take_if(|features| match &run {
+            AnyRun::Descent(run) => {
+                features.set_for(settings).is_none() || features.kept > run.estimate.kept_count()
+            }
+            AnyRun::Ridge(_) => true,
+        });
         if self.projection.as_ref().is_none_or(|projection| projection.key != settings.projection_key()) {
             self.projection = Some(Projection::new(&self.dataset, settings)?);
         }
@@ -191,7 +158,7 @@ impl TrainingSession {
         self.progress()
     }
 
-    /// Does one bounded step: a few thousand rows of PCA, a few jobs of features, an epoch, or a decomposition.
+    /// Does one bounded step: a few thousand rows of PCA, a few jobs of features, up to an epoch, or a decomposition.
     pub fn advance(&mut self, executor: &dyn Executor) -> Result<Progress> {
         let stage = self.progress()?.stage;
         let Self { dataset, projection: Some(projection), features, run: Some(run), .. } = self else {
@@ -199,10 +166,13 @@ impl TrainingSession {
         };
         match (stage, features, run) {
             (Stage::Training, _, AnyRun::Ridge(run)) => run.advance(executor, (dataset, projection))?,
-            (Stage::Features, Some(features), _) => features.advance(executor, (dataset, projection))?,
-            (Stage::Training, Some(features), AnyRun::Descent(run)) => {
-                if let Some(examples) = features.examples(&projection.split, &run.settings) {
-                    run.advance(executor, &examples)?;
+            (Stage::Features | Stage::Training, Some(features), AnyRun::Descent(run)) => {
+                match features.rows((dataset, projection), &run.settings) {
+                    Some(rows) => {
+                        run.advance(executor, &Examples { features: &rows, targets: &projection.split.targets })?;
+                        features.prepare_for(run.training.upcoming());
+                    }
+                    None => features.advance(executor, (dataset, projection))?,
                 }
             }
             (Stage::Pca, ..) => {
@@ -227,25 +197,31 @@ impl TrainingSession {
         let (projected, total) = projection.progress();
         Ok(match (run, self.features.as_ref().map(Features::progress)) {
             (AnyRun::Ridge(run), _) if projected < total => {
-                run.estimate.progress(Stage::Pca, (projected, total))
+                Progress::even(&run.estimate, Stage::Pca, (projected, total))
             }
             (AnyRun::Ridge(run), _) => run.progress(),
-            (AnyRun::Descent(run), None) => run.estimate.progress(Stage::Pca, (projected, total)),
+            (AnyRun::Descent(run), None) => Progress::even(&run.estimate, Stage::Pca, (projected, total)),
             (AnyRun::Descent(run), Some((done, total))) if done < total => {
-                run.estimate.progress(Stage::Features, (done, total))
+                Progress::even(&run.estimate, Stage::Features, (done, total))
             }
             (AnyRun::Descent(run), Some(_)) => run.progress(),
         })
     }
 
-    /// A job of the features stage for another worker, or `None` when all are done or out.
+    /// Whether the run waits for features. That is so in their stage, and in training whenever rows that are not
+    /// kept come up. [`Self::advance`] makes them, unless they are lent to other workers.
+    pub fn has_jobs(&self) -> bool {
+        self.features.as_ref().is_some_and(Features::has_jobs)
+    }
+
+    /// One of those jobs for another worker, or `None` when all are done or out.
     pub fn lend(&mut self) -> Option<Job> {
         self.features.as_mut()?.lend((&self.dataset, self.projection.as_ref()?))
     }
 
-    /// The place for the features of the lent job that starts at row `first`, to be filled at once.
-    pub fn slot(&mut self, first: usize) -> Option<&mut QuantisedRows> {
-        self.features.as_mut()?.slot(first)
+    /// The place for the features of a lent job, to be filled at once.
+    pub fn slot(&mut self, piece: usize) -> Option<&mut QuantisedRows> {
+        self.features.as_mut()?.slot(piece)
     }
 
     /// The scores after each epoch so far.
@@ -309,20 +285,31 @@ impl TrainingSession {
         Ok(Run::new(settings, self.admit(settings)?, self.dataset.classes().len()))
     }
 
-    /// What a run with these settings trains on, if its features are ready.
-    pub(crate) fn examples(&self, settings: &Settings) -> Option<Examples<'_>> {
-        let features = self.features.as_ref().filter(|_| settings.readout.readout != ReadoutKind::Ridge)?;
-        features.examples(&self.projection.as_ref()?.split, settings)
+    /// Whether the features of a run with these settings are all in memory.
+    pub(crate) fn keeps_features_for(&self, settings: &Settings) -> bool {
+        self.kept_rows(settings).is_some()
+    }
+
+    /// Advances a run besides the session's own, if its features are all in memory.
+    pub(crate) fn advance_other(&self, run: &mut Run, executor: &dyn Executor) -> Result<()> {
+        let (rows, targets) = self.kept_rows(&run.settings).ok_or_else(not_started)?;
+        run.advance(executor, &Examples { features: &rows, targets })
+    }
+
+    fn kept_rows(&self, settings: &Settings) -> Option<(Set<'_>, &[f32])> {
+        let projection = self.projection.as_ref().filter(|_| settings.readout.readout != ReadoutKind::Ridge)?;
+        let targets = &projection.split.targets;
+        let features = self.features.as_ref().filter(|features| features.kept == targets.len())?;
+        Some((features.rows((&self.dataset, projection), settings)?, targets))
     }
 
     /// The run's own periods with as many of the expected ones as fit, rising.
     fn stops(&self, run: &Run) -> Vec<usize> {
-        let Estimate { train_count, test_count, features, bytes, .. } = run.estimate;
-        let room = (self.memory - bytes as u64) / 2 / QuantisedRows::size(train_count + test_count, features);
+        let room = run.estimate.spare_sets(self.memory);
         let key = FeatureMap::evolution_key(&run.settings);
         let mut stops = vec![run.settings.reservoir.periods];
         for expected in self.expected.iter().filter(|expected| FeatureMap::evolution_key(expected) == key) {
-            if stops.len() as u64 <= room && !stops.contains(&expected.reservoir.periods) {
+            if stops.len() <= room && !stops.contains(&expected.reservoir.periods) {
                 stops.push(expected.reservoir.periods);
             }
         }
@@ -332,11 +319,12 @@ impl TrainingSession {
 
     /// Sets up the features stage as soon as PCA is over.
     fn open_features(&mut self) {
-        if let (None, Some(projection), Some(AnyRun::Descent(run))) =
-            (&self.features, &self.projection, &self.run)
-        {
-            self.features = Features::new((&self.dataset, projection), &run.settings, self.stops(run));
+        let (Some(projection), Some(AnyRun::Descent(run))) = (&self.projection, &self.run) else { return };
+        if self.features.is_none() {
+            let source = (&self.dataset, projection);
+            self.features = Features::new(source, &run.settings, self.stops(run), run.estimate.kept_count());
         }
+        self.features.iter_mut().for_each(|features| features.prepare_for(run.training.upcoming()));
     }
 }
 

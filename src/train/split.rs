@@ -12,6 +12,11 @@ use crate::encode::FrontEnd;
 use crate::settings::{SampleSettings, Settings};
 use crate::{Error, Result};
 
+/// The numbers of some rows.
+pub trait Rows: ExactSizeIterator<Item = usize> + Clone {}
+
+impl<T: ExactSizeIterator<Item = usize> + Clone> Rows for T {}
+
 /// A run's rows. It trains on real samples, synthetic digits and distorted copies, in that order;
 /// then come the samples that it is scored on. Made rows exist only while they are read.
 pub struct Split {
@@ -78,7 +83,7 @@ impl Split {
     }
 
     /// The rows as they leave the front end, one after another.
-    pub fn read(&self, dataset: &Dataset, rows: Range<usize>) -> Vec<f32> {
+    pub fn read(&self, dataset: &Dataset, rows: impl Rows) -> Vec<f32> {
         let mut values = Vec::with_capacity(rows.len() * dataset.shape().width());
         for row in rows {
             let is_made = (self.synthetic.start..self.train_count).contains(&row);

@@ -1,6 +1,6 @@
 //! Training: one worker holds a [`TrainingSession`], and others hold a [`FeatureMap`] and do its jobs.
 
-use js_sys::{Float32Array, Int16Array};
+use js_sys::{Float32Array, Int8Array};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -50,11 +50,14 @@ pub struct Advance {
     epochs: Vec<Score>,
     /// The run that a sweep has just finished, as a line of a journal.
     record: Option<String>,
+    /// Whether the run waits for features, which other workers can make.
+    has_jobs: bool,
 }
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Job {
-    pub first: usize,
+    pub piece: usize,
+    pub numbers: Vec<usize>,
     pub width: usize,
     pub inputs: Float32Array,
     pub periods: Vec<usize>,
@@ -62,7 +65,7 @@ pub struct Job {
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Piece {
-    pub integers: Int16Array,
+    pub integers: Int8Array,
     pub scales: Float32Array,
 }
 
@@ -163,10 +166,11 @@ impl TrainingSession {
         self.sweep.as_ref().map_or_else(|| self.session.progress(), |sweep| sweep.progress(&self.session))
     }
 
-    /// Works for about `milliseconds`, or to the end of the stage.
+    /// Works for about `milliseconds`, or until the stage ends or jobs come up.
     pub fn advance(&mut self, milliseconds: f64) -> Result<Ts<Advance>> {
         let is_due = deadline(milliseconds);
         let stage = self.current()?.stage;
+        let had_jobs = self.session.has_jobs();
         let known = self.session.history().len();
         loop {
             let record = match &mut self.sweep {
@@ -175,25 +179,27 @@ impl TrainingSession {
                 None => self.session.advance(&Serial).map(|_| None)?,
             };
             let progress = self.current()?;
-            if record.is_some() || progress.stage != stage || is_due() {
+            let has_jobs = self.session.has_jobs() && record.is_none();
+            if record.is_some() || progress.stage != stage || has_jobs != had_jobs || is_due() {
                 let epochs = self.session.history().iter().skip(known).copied().collect();
-                return Ok(Advance { progress, epochs, record }.into_ts()?);
+                return Ok(Advance { progress, epochs, record, has_jobs }.into_ts()?);
             }
         }
     }
 
     pub fn lend(&mut self) -> Option<Job> {
         self.session.lend().map(|job| Job {
-            first: job.first,
+            piece: job.piece,
+            numbers: job.numbers,
             width: job.width,
             inputs: job.inputs.as_slice().into(),
             periods: job.periods,
         })
     }
 
-    /// Takes the result of the lent job that starts at row `first`.
-    pub fn accept(&mut self, first: usize, integers: &Int16Array, scales: &Float32Array) -> Result<()> {
-        let parts = self.session.slot(first).ok_or_else(|| JsError::new("no such job was lent"))?.parts_mut();
+    /// Takes the result of a lent job.
+    pub fn accept(&mut self, piece: usize, integers: &Int8Array, scales: &Float32Array) -> Result<()> {
+        let parts = self.session.slot(piece).ok_or_else(|| JsError::new("no such job was lent"))?.parts_mut();
         integers.copy_to(parts.0);
         scales.copy_to(parts.1);
         Ok(())
@@ -220,9 +226,9 @@ impl FeatureMap {
         Ok(Self(model::FeatureMap::new(&checked(settings)?, width)?.at_periods(periods)))
     }
 
-    pub fn rows(&self, inputs: &[f32], first: usize) -> Piece {
-        let mut rows = self.0.rows(inputs, first as u64);
+    pub fn rows(&self, inputs: &[f32], numbers: &[usize]) -> Piece {
+        let mut rows = self.0.rows(inputs, numbers);
         let (integers, scales) = rows.parts_mut();
-        Piece { integers: Int16Array::from(&*integers), scales: Float32Array::from(&*scales) }
+        Piece { integers: Int8Array::from(&*integers), scales: Float32Array::from(&*scales) }
     }
 }

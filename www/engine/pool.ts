@@ -1,4 +1,4 @@
-// The features stage: a worker for each core does the jobs that the session lends out.
+// A worker for each core makes the features that the session lends out.
 
 import { transfer } from "comlink";
 import type { Progress, Settings } from "../../pkg/core.js";
@@ -9,49 +9,64 @@ import { Thread } from "./thread";
 /** What a worker takes besides its reservoir. */
 const WORKER_BYTES = 20e6;
 
-/** A worker for each core, as far as their reservoirs fit beside the run. */
-async function poolSize(session: Thread, settings: Settings): Promise<number> {
-  const { bytes } = await session.call((api) => api.estimate(settings));
-  const each = WORKER_BYTES + (await session.call((api) => api.reservoirMemory(settings)));
-  return Math.min(cores, 1 + Math.floor(Math.max(0, memoryBudget() - bytes) / each));
-}
+/** The workers of one run. They start with its first jobs, and stay while more are to come. */
+export class Pool {
+  private workers: { thread: Thread; built?: Promise<void> }[] = [];
+  /** Whether some features are not kept, so that jobs come up in every epoch. */
+  private remakes = false;
 
-export async function makeFeatures(
-  session: Thread,
-  settings: Settings,
-  control: Control,
-  report: (progress: Progress) => void,
-): Promise<void> {
-  const pool = Array.from({ length: await poolSize(session, settings) }, () => new Thread());
-  const close = (): void => {
-    for (const thread of pool) thread.close();
-  };
-  control.signal.addEventListener("abort", close);
+  constructor(
+    private readonly session: Thread,
+    private readonly settings: Settings,
+    private readonly control: Control,
+  ) {
+    control.signal.addEventListener("abort", this.stop);
+  }
 
-  const work = (thread: Thread): Promise<void>[] => {
-    let built: Promise<void> | undefined;
-    const loop = async (): Promise<void> => {
+  /** Does all the jobs that the session has. */
+  async doJobs(report: (progress: Progress) => void): Promise<void> {
+    const { session, settings, control } = this;
+    if (this.workers.length === 0) await this.start();
+    const loop = async (worker: Pool["workers"][number]): Promise<void> => {
       for (;;) {
         await control.checkpoint();
         const job = await session.call((api) => api.lend());
         if (!job) return;
-        built ??= thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
-        await built;
-        const piece = await thread.call((api) => api.features(job));
+        worker.built ??= worker.thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
+        await worker.built;
+        const piece = await worker.thread.call((api) => api.features(job));
         report(await session.call((api) => api.accept(transfer(piece, [piece.integers.buffer]))));
       }
     };
     // Two loops a worker, so that its next job is already waiting. One failure stops them all.
-    return [loop(), loop()];
-  };
-
-  const loops = pool.flatMap(work);
-  try {
-    await Promise.all(loops);
-  } finally {
-    close();
-    control.signal.removeEventListener("abort", close);
-    // No piece of this run may arrive during the next.
-    await Promise.allSettled(loops);
+    const loops = this.workers.flatMap((worker) => [loop(worker), loop(worker)]);
+    try {
+      await Promise.all(loops);
+    } catch (error) {
+      this.stop();
+      // No piece of this run may arrive during the next.
+      await Promise.allSettled(loops);
+      throw error;
+    }
+    if (!this.remakes) this.stop();
   }
+
+  close(): void {
+    this.stop();
+    this.control.signal.removeEventListener("abort", this.stop);
+  }
+
+  /** A worker for each core, as far as their reservoirs fit beside the run. */
+  private async start(): Promise<void> {
+    const { session, settings } = this;
+    const { bytes, remade_count } = await session.call((api) => api.estimate(settings));
+    const each = WORKER_BYTES + (await session.call((api) => api.reservoirMemory(settings)));
+    const size = Math.min(cores, 1 + Math.floor(Math.max(0, memoryBudget() - bytes) / each));
+    this.workers = Array.from({ length: size }, () => ({ thread: new Thread() }));
+    this.remakes = remade_count > 0;
+  }
+
+  private readonly stop = (): void => {
+    for (const { thread } of this.workers.splice(0)) thread.close();
+  };
 }

@@ -14,7 +14,7 @@ import type {
 import { assetBlob, mnistIsSample } from "./assets";
 import { Control } from "./control";
 import { memoryBudget } from "./device";
-import { makeFeatures } from "./pool";
+import { Pool } from "./pool";
 import { turns } from "./queues";
 import { RestartingWorker } from "./restarting-worker";
 import { type Api, withRetry } from "./thread";
@@ -146,16 +146,19 @@ export class Trainer extends RestartingWorker<DatasetInfo> {
       onProgress?.({ progress, history });
     };
     report(progress);
-    while (progress.stage !== "done" && !record) {
-      await control.checkpoint();
-      if (progress.stage === "features") {
-        await makeFeatures(thread, settings, control, report);
-      } else {
+    const pool = new Pool(thread, settings, control);
+    try {
+      for (let hasJobs = progress.stage === "features"; progress.stage !== "done" && !record; ) {
+        await control.checkpoint();
+        if (hasJobs) await pool.doJobs(report);
         const advance = await thread.call((api) => api.advance(SLICE_MS));
         history = history.concat(advance.epochs);
         record = advance.record;
+        hasJobs = advance.has_jobs;
         report(advance.progress);
       }
+    } finally {
+      pool.close();
     }
     return { progress, history, record };
   }

@@ -2,11 +2,11 @@ import { transfer } from "comlink";
 import { Assessment, FeatureMap, type Settings, TrainingSession } from "../../pkg/core.js";
 import { WasmHandle } from "./wasm-handle";
 
-/** The reservoir's inputs for consecutive rows. */
-export type Job = { first: number; width: number; inputs: Float32Array; periods: Uint32Array };
+/** The reservoir's inputs for some rows. */
+export type Job = { piece: number; numbers: Uint32Array; width: number; inputs: Float32Array; periods: Uint32Array };
 
-/** A job's features, in 16 bits. */
-export type Piece = { first: number; integers: Int16Array; scales: Float32Array };
+/** A job's features, in 8 bits. */
+export type Piece = { piece: number; integers: Int8Array; scales: Float32Array };
 
 export const session = new WasmHandle<TrainingSession>("dataset");
 const assessment = new WasmHandle<Assessment>("assessment");
@@ -57,13 +57,13 @@ export const trainingApi = {
   lend(): Job | undefined {
     const job = session.get().lend();
     if (!job) return undefined;
-    const { first, width, inputs, periods } = job;
+    const { piece, numbers, width, inputs, periods } = job;
     job.free();
-    return { first, width, inputs, periods };
+    return { piece, numbers, width, inputs, periods };
   },
 
-  accept({ first, integers, scales }: Piece) {
-    session.get().accept(first, integers, scales);
+  accept({ piece, integers, scales }: Piece) {
+    session.get().accept(piece, integers, scales);
     release(integers);
     return session.get().progress();
   },
@@ -72,10 +72,10 @@ export const trainingApi = {
     featureMap.set(new FeatureMap(settings, width, periods));
   },
 
-  features({ first, inputs }: Job): Piece {
-    const piece = featureMap.get().rows(inputs, first);
-    const { integers, scales } = piece;
-    piece.free();
-    return transfer({ first, integers, scales }, [integers.buffer]);
+  features({ piece, numbers, inputs }: Job): Piece {
+    const rows = featureMap.get().rows(inputs, numbers);
+    const { integers, scales } = rows;
+    rows.free();
+    return transfer({ piece, integers, scales }, [integers.buffer]);
   },
 };

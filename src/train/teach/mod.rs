@@ -14,7 +14,7 @@ use crate::encode::FrontEnd;
 use crate::model::calibration::FAMILIAR;
 use crate::model::class_moments::ClassMoments;
 use crate::model::{Calibration, Model, ModelInfo, Preparation};
-use crate::readout::{Examples, Optimiser, ReadoutSettings, Training};
+use crate::readout::{Examples, Optimiser, ReadoutSettings, Sizes, Training};
 use crate::settings::SettingsBuilder;
 use crate::{Error, Result};
 
@@ -52,13 +52,10 @@ impl Model {
         let moments = ClassMoments::fit(classes.len(), count, components.chunks_exact(count).zip(&targets));
 
         let map = self.feature_map()?;
-        let features = map.rows(&self.inputs_of(prepared)?, 0);
-        let width = map.width();
-        let mut training = Training::new(&settings.readout, width, classes.len(), settings.sample.seed);
-        training.finish(
-            &Serial,
-            &Examples { rows: features.rows(), targets: &targets, width, train_count: targets.len() },
-        )?;
+        let rows = map.rows(&self.inputs_of(prepared)?, &Vec::from_iter(0..targets.len()));
+        let sizes = Sizes { features: map.width(), classes: classes.len(), train_count: targets.len(), test_count: 0 };
+        let mut training = Training::new(&settings.readout, sizes, settings.sample.seed);
+        training.finish(&Serial, &Examples { features: &rows, targets: &targets })?;
         let names = classes.iter().map(|class| class.name.clone()).collect();
         let info = ModelInfo::untrained(settings, Shape::GLYPH, Preparation::default(), names);
         Self::from_training(training.trained()?, info, self.encoder.clone(), calibration, moments)

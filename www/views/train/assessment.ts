@@ -48,7 +48,7 @@ export function comparison(run: Run): TemplateResult | typeof nothing {
 }
 
 /** What a ridge readout ended with. */
-export function choices({ asked, chosen }: Run): TemplateResult | typeof nothing {
+export function choices({ settings: asked, chosen }: Run): TemplateResult | typeof nothing {
   if (chosen?.readout !== "ridge" || (asked.choose === "none" && asked.penalty > 0)) return nothing;
   const text = `The ridge readout has ${chosen.qubits} qubits, spread ${number(chosen.spread)} and penalty ${number(chosen.penalty)}.
     What you did not set was chosen on the training rows alone.`;

@@ -12,8 +12,6 @@ export type Curve = { name: string; history: Accuracy[] };
 export type Reused = "pca" | "features";
 
 export type Run = Plan & {
-  /** The settings before the plan cut the samples to fit. */
-  asked: Settings;
   /** The settings with what the run chose. */
   chosen?: Settings;
   /** 0 unless it is scored by cross-validation. The model itself then learns from every row. */

@@ -83,7 +83,6 @@ export class Session {
       const planned = await plan(data.trainer, settings);
       const run: Run = {
         ...planned,
-        asked: settings,
         folds,
         data,
         dataset,

@@ -73,9 +73,9 @@ export function status(session: Session, next: Plan | undefined, hint: string): 
       <span class="muted">${aside}</span>
     </p>
     ${
-      plan?.wanted
-        ? html`<p class="note warn">This device has memory for ${number(plan.settings.samples)} of the
-            ${number(plan.wanted)} training samples with these settings, so that many are used.</p>`
+      plan?.estimate.remade_count
+        ? html`<p class="note">The features of ${number(plan.estimate.remade_count)} samples do not fit in memory,
+            so they are made again in each epoch. That takes longer, and gives the same result.</p>`
         : nothing
     }
     ${problem(ending?.failed ? ending.text : undefined)}

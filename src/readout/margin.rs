@@ -1,0 +1,59 @@
+//! Whether a class leads by enough to be the best for slightly different weights or features too.
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Layer, Row};
+use crate::base::simd::squared_distance;
+
+/// For each output of a layer, how far its sum may be from the one that is wanted.
+pub struct Margins(Vec<Margin>);
+
+/// Rounding a vector to steps of s moves its product with another, v, by a deviation of s |v| / √12. The
+/// margins allow s |v| in each of the two sums that are compared, which is at least 4.9 deviations.
+struct Margin {
+    /// For each unit of a row's length.
+    per_length: f32,
+    /// For each unit of a row's step.
+    per_step: f32,
+    constant: f32,
+}
+
+impl Margins {
+    /// From the sums of the `later` layer to those of the `earlier`. By Cauchy–Schwarz, x · w moves by at most
+    /// |x| |Δw|, so most training rows need not be multiplied again to be scored.
+    pub fn of_drift(earlier: &Layer, later: &Layer) -> Self {
+        let margin = |output: usize| {
+            let [old, new] = [earlier, later].map(|layer| &layer.weights()[output * layer.inputs()..][..layer.inputs()]);
+            let drift = dispatch!(Level::new(), simd => squared_distance(simd, old, new)).sqrt();
+            Margin {
+                per_length: drift + earlier.rounded()[output].step + later.rounded()[output].step,
+                per_step: 0.0,
+                constant: (later.biases()[output] - earlier.biases()[output]).abs(),
+            }
+        };
+        Self((0..later.biases().len()).map(margin).collect())
+    }
+
+    /// From a layer's sums in 8 bits to its exact ones.
+    pub fn of_rounding(layer: &Layer) -> Self {
+        let margins = layer.rounded().iter();
+        Self(margins.map(|scale| Margin { per_length: scale.step, per_step: scale.length, constant: 0.0 }).collect())
+    }
+
+    /// A row's best class, if its `sums` leave no doubt of it.
+    pub fn label(&self, row: &Row, sums: &[f32]) -> Option<f32> {
+        let bounds = sums.iter().zip(&self.0).map(|(sum, margin)| {
+            let reach = margin.per_length * row.scale.length + margin.per_step * row.scale.step + margin.constant;
+            (sum - reach, sum + reach)
+        });
+        let least = bounds.clone().fold(f32::MIN, |most, (low, _)| if low > most { low } else { most });
+        // Which class leads is as good as random, so this counts where a search would branch.
+        let mut contenders = 0;
+        let mut classes = 0;
+        for (class, (_, high)) in bounds.enumerate() {
+            let contends = 1 - usize::from(high < least);
+            (contenders, classes) = (contenders + contends, classes + contends * class);
+        }
+        (contenders == 1).then_some(classes as f32)
+    }
+}
