@@ -43,3 +43,13 @@ fn quarter_sine(turns: f32) -> f32 {
     let terms = [1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0];
     x * terms.iter().fold(-1.0 / 39_916_800.0, |tail, term| tail * (x * x) + term)
 }
+
+/// The largest of some numbers. They are compared as integers: in WebAssembly each comparison of floats is a
+/// branch, which cannot be predicted.
+#[inline(always)]
+pub fn largest(values: impl Iterator<Item = f32>) -> f32 {
+    // Flipping the other bits of a negative float puts all bits in the floats' order, and is its own inverse.
+    let flip = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
+    let most = values.fold(flip(f32::MIN.to_bits() as i32), |most, value| most.max(flip(value.to_bits() as i32)));
+    f32::from_bits(flip(most) as u32)
+}

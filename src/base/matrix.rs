@@ -42,6 +42,7 @@ impl Matrix {
     }
 
     /// XᵀX for the row-by-row `x`. Only the entries on and above the diagonal are meaningful.
+    /// Runs of zeros, such as the paper around handwriting, are skipped.
     pub fn upper_gram(x: &[f32], columns: usize) -> Vec<f32> {
         let mut gram = vec![0.0; columns * columns];
         dispatch!(Level::new(), simd => match height(simd) {
@@ -83,21 +84,32 @@ impl Matrix {
     #[inline(always)]
     fn add_gram<S: Simd, const HEIGHT: usize>(simd: S, x: &[f32], columns: usize, gram: &mut [f32]) {
         let width = panel_width(simd);
-        let mut strips = Vec::new();
-        let mut panel = Vec::new();
+        let zeros = [S::f32s::splat(simd, 0.0); 2];
+        // For each few columns, the rows in which they are not all 0, and their values there.
+        let mut strips = vec![Vec::<(u8, [f32; HEIGHT])>::new(); columns.div_ceil(HEIGHT)];
+        let mut panel = [zeros; DEPTH];
         for x in x.chunks(DEPTH * columns) {
-            strips.clear();
-            for first in (0..columns).step_by(HEIGHT) {
-                strips.extend((first..x.len()).step_by(columns).map(|at| part::<HEIGHT>(x, at)));
+            for (first, strip) in (0..).step_by(HEIGHT).zip(&mut strips) {
+                strip.resize(DEPTH, (0, [0.0; HEIGHT]));
+                let mut count = 0;
+                for (row, at) in (first..x.len()).step_by(columns).enumerate() {
+                    let values = part::<HEIGHT>(x, at);
+                    strip[count] = (row as u8, values);
+                    count += usize::from(values.iter().fold(0, |any, value| any | value.to_bits()) != 0);
+                }
+                strip.truncate(count);
             }
             for first in (0..columns).step_by(width) {
-                panel.clear();
-                for at in (first..x.len()).step_by(columns) {
-                    panel.push(line(simd, &part::<{ 2 * MAX_LANES }>(x, at)[..width]));
+                for (entries, at) in panel.iter_mut().zip((first..x.len()).step_by(columns)) {
+                    *entries = line(simd, &part::<{ 2 * MAX_LANES }>(x, at)[..width]);
                 }
-                let tiles = strips.chunks_exact(panel.len()).zip(gram.chunks_mut(HEIGHT * columns));
+                let tiles = strips.iter().zip(gram.chunks_mut(HEIGHT * columns));
                 for (strip, out) in tiles.take((first + width).div_ceil(HEIGHT)) {
-                    add_sums(simd, &tile(simd, strip, &panel), out.chunks_exact_mut(columns), first);
+                    let mut sums = [zeros; HEIGHT];
+                    for &(row, factors) in strip {
+                        add_term::<S, HEIGHT>(&mut sums, factors, panel[usize::from(row)]);
+                    }
+                    add_sums(simd, &sums, out.chunks_exact_mut(columns), first);
                 }
             }
         }

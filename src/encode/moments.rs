@@ -36,14 +36,18 @@ impl Moments {
         let mut sums = vec![0.0; width];
         let mut largest = vec![0.0_f32; width];
         let mut indicators = vec![true; width];
+        let mut zeros = vec![0_u32; width];
+        let mut rows = 0;
         for batch in typical {
+            rows += (batch.len() / width) as u32;
             dispatch!(Level::new(), _ => for sample in batch.chunks_exact(width) {
                 for (((sum, count), most), &value) in sums.iter_mut().zip(&mut counts).zip(&mut largest).zip(sample) {
                     *sum += if value.is_nan() { 0.0 } else { f64::from(value) };
                     *count += u32::from(!value.is_nan());
                     *most = if value.abs() > *most { value.abs() } else { *most };
                 }
-                for (is_indicator, &value) in indicators.iter_mut().zip(sample) {
+                for ((is_indicator, zeros), &value) in indicators.iter_mut().zip(&mut zeros).zip(sample) {
+                    *zeros += u32::from(value == 0.0);
                     *is_indicator &= (value == 0.0) | (value == 1.0) | value.is_nan();
                 }
             });
@@ -51,12 +55,11 @@ impl Moments {
         let gain = |largest: f32| {
             if largest.is_normal() { (-largest.log2().round().clamp(-120.0, 120.0)).exp2() } else { 1.0 }
         };
+        // With a quarter of a column at 0, its mean is within two deviations of 0. The zeros then stay zeros.
+        let is_sparse = |i: usize| counts[i] == rows && 4 * u64::from(zeros[i]) >= u64::from(rows);
+        let origin = |i: usize| if is_sparse(i) { 0.0 } else { (sums[i] / f64::from(counts[i].max(1))) as f32 };
         Self {
-            origin: sums
-                .iter()
-                .zip(counts)
-                .map(|(sum, count)| (sum / f64::from(count.max(1))) as f32)
-                .collect(),
+            origin: (0..width).map(origin).collect(),
             gains: largest.into_iter().map(gain).collect(),
             indicators,
             count: 0,

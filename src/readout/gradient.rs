@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::Row;
 use super::dot::add_dots;
 use super::rows::{BLOCK, Block};
-use crate::base::maths::ROUNDER;
+use crate::base::maths::{ROUNDER, largest};
 
 /// The integer that the largest factor is rounded to. What it carries can add 1.
 const LARGEST: f32 = 126.0;
@@ -13,18 +13,15 @@ const LARGEST: f32 = 126.0;
 /// A row's integers, and their factor.
 type Term<'a> = (&'a [Block], i8);
 
-/// Sets `sum`, which is padded to whole blocks, to Σ `factors[i] · rows[i]`.
-///
-/// The factors are rounded to 7 bits and a sign, and each carries what it lost over to the next. Rows come
-/// in random order, so this has no bias; and once most samples are classified well, most terms become 0.
-pub fn of(level: Level, rows: &[Row], factors: impl Iterator<Item = f32>, sum: &mut [f32]) {
-    let sizes: Vec<f32> = factors.zip(rows).map(|(factor, row)| factor * row.scale.step).collect();
-    // The bits of floats without a sign are in the floats' order, and integers compare faster.
-    let unit = f32::from_bits(sizes.iter().fold(0, |most, size| size.abs().to_bits().max(most))) / LARGEST;
-    if unit < f32::MIN_POSITIVE {
-        return sum.fill(0.0);
-    }
-    let integers = round_with_carry(&sizes, unit);
+/// The terms of a gradient are rounded to whole units, of which the largest of these `sizes` has 126.
+pub fn unit(sizes: &[f32]) -> f32 {
+    largest(sizes.iter().map(|size| size.abs())) / LARGEST
+}
+
+/// Sets `sum`, which is padded to whole blocks, to Σ f · row. `sizes` has each f times its row's step.
+/// Returns whether any term is left after rounding to `unit`s.
+pub fn of(level: Level, rows: &[Row], sizes: &[f32], unit: f32, sum: &mut [f32]) -> bool {
+    let integers = if unit < f32::MIN_POSITIVE { Vec::new() } else { round_with_carry(sizes, unit) };
     // A negative factor k is applied as −k to the complement, −q − 1, which leaves k · 1 to take away.
     let offset = |&(index, k): &(u32, i8)| {
         f32::from(k) * (rows[index as usize].scale.zero + f32::from(u8::from(k < 0)))
@@ -41,13 +38,19 @@ pub fn of(level: Level, rows: &[Row], factors: impl Iterator<Item = f32>, sum: &
             add_terms(simd, &[quartet], unit, sum);
         }
     });
+    !integers.is_empty()
 }
 
 /// The `sizes` in whole units, each with its index, leaving out those that become 0.
+///
+/// Each carries what it loses over to the next, from a start that is as good as random. So this has no bias,
+/// and once most samples are classified well, few terms are left.
 fn round_with_carry(sizes: &[f32], unit: f32) -> Vec<(u32, i8)> {
     let mut integers = vec![(0, 0); sizes.len()];
     let factor = f64::from(unit.recip());
-    let (mut count, mut total, mut taken) = (0, 0.0, 0_i8);
+    let mut total = (f64::from(unit.to_bits() as u8) - 127.5) / 256.0;
+    let mut taken = 0_i8;
+    let mut count = 0;
     for (index, &size) in (0..).zip(sizes) {
         total += f64::from(size) * factor;
         // Only the low byte of the rounded total is needed for its change.

@@ -86,12 +86,22 @@ impl Layer {
     pub fn descend(&mut self, rows: &[Row], errors: &[f32], step: Step) {
         let outputs = self.biases.len();
         let share = 1.0 / rows.len() as f32;
+        let mut sizes = vec![0.0; errors.len()];
+        for (index, (row, errors)) in rows.iter().zip(errors.chunks_exact(outputs)).enumerate() {
+            for (output, error) in errors.iter().enumerate() {
+                sizes[output * rows.len() + index] = error * (share * row.scale.step);
+            }
+        }
+        // Adam gives a small gradient as long a step as a large one, so each output needs its own unit.
+        let common_unit = (!step.has_momentum()).then(|| gradient::unit(&sizes));
         let mut gradient = vec![0.0; self.inputs.next_multiple_of(BLOCK)];
-        for (output, weights) in self.weights.chunks_exact_mut(self.inputs).enumerate() {
-            let factors = errors.chunks_exact(outputs).map(|errors| share * errors[output]);
-            gradient::of(Level::new(), rows, factors, &mut gradient);
-            step.apply(weights, &gradient, &mut self.momenta[output]);
-            self.rounded.set(output, weights);
+        let each_output = self.weights.chunks_exact_mut(self.inputs).zip(sizes.chunks_exact(rows.len()));
+        for (output, (weights, sizes)) in each_output.enumerate() {
+            let unit = common_unit.unwrap_or_else(|| gradient::unit(sizes));
+            if gradient::of(Level::new(), rows, sizes, unit, &mut gradient) || step.has_momentum() {
+                step.apply(weights, &gradient, &mut self.momenta[output]);
+                self.rounded.set(output, weights);
+            }
         }
         let mut gradient = vec![0.0; outputs];
         for errors in errors.chunks_exact(outputs) {

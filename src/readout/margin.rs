@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{Layer, Row};
+use crate::base::maths::largest;
 use crate::base::simd::squared_distance;
 
 /// For each output of a layer, how far its sum may be from the one that is wanted.
@@ -46,7 +47,7 @@ impl Margins {
             let reach = margin.per_length * row.scale.length + margin.per_step * row.scale.step + margin.constant;
             (sum - reach, sum + reach)
         });
-        let least = bounds.clone().fold(f32::MIN, |most, (low, _)| if low > most { low } else { most });
+        let least = largest(bounds.clone().map(|(low, _)| low));
         // Which class leads is as good as random, so this counts where a search would branch.
         let mut contenders = 0;
         let mut classes = 0;

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{Layer, Row, Step};
-use crate::base::maths::exp;
+use crate::base::maths::{exp, largest};
 
 /// The rules of the one-layer network.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ fn softmax(rows: &mut [f32], classes: usize) {
     // e⁻³⁰ is nothing beside the largest term, and smaller terms soon become slow subnormals.
     const FLOOR: f32 = -30.0;
     for values in rows.chunks_exact_mut(classes) {
-        let largest = values.iter().fold(values[0], |most, &value| if value > most { value } else { most });
+        let largest = largest(values.iter().copied());
         values.iter_mut().for_each(|value| *value -= largest);
     }
     dispatch!(Level::new(), _ => for value in rows.iter_mut() {

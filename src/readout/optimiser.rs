@@ -45,9 +45,14 @@ impl Optimiser {
 }
 
 impl Step {
+    /// Whether weights move even where the gradient is zero.
+    pub(super) fn has_momentum(self) -> bool {
+        self.optimiser == Optimiser::Adam
+    }
+
     pub(super) fn apply(self, weights: &mut [f32], gradient: &[f32], momenta: &mut Momenta) {
         let Momenta { means, squares } = momenta;
-        if self.optimiser == Optimiser::Adam {
+        if self.has_momentum() {
             means.resize(weights.len(), 0.0);
             squares.resize(weights.len(), 0.0);
         }

@@ -6,13 +6,17 @@ use rand::seq::SliceRandom;
 
 use super::dropout::Dropout;
 use super::metric::mean_and_variance;
-use super::{Examples, Layer, Metric, Optimiser, Readout, ReadoutSettings, Row, Score};
+use super::{Examples, Layer, Metric, Optimiser, QuantisedRows, Readout, ReadoutSettings, Row, Score};
 use crate::base::executor::{Executor, Task};
 use crate::base::random;
 use crate::{Error, Result};
 
 /// Rows scored by one task.
 const SCORING_TASK: usize = 2048;
+
+/// Bytes of rows that are scored and learnt from at the same time. The core that scores is the faster, and
+/// so fetches them from memory for both.
+const TOGETHER: usize = 8 << 20;
 
 /// In smaller batches, finding how far the weights have drifted costs more than it saves.
 const LEAST_BATCH_FOR_DRIFT: usize = 16;
@@ -138,11 +142,16 @@ impl Training {
         if self.pass.epoch == 0 && self.pass.done == 0 && self.sizes.classes == 0 {
             self.suit_values(&examples.targets[..self.sizes.train_count], &rows);
         }
+        let learns = self.pass.epoch < self.settings.epochs;
+        let together = if learns { TOGETHER / QuantisedRows::size(1, self.sizes.features) as usize } else { rows.len() };
         let mut pass = std::mem::take(&mut self.pass);
-        let outcome = self.read(executor, &mut pass, &rows, examples);
+        let outcome = rows.chunks((together + 1).next_multiple_of(self.settings.batch)).try_for_each(|rows| {
+            self.read(executor, &mut pass, rows, examples)?;
+            pass.done += rows.len();
+            Ok(())
+        });
         self.pass = pass;
         outcome?;
-        self.pass.done += rows.len();
         if self.pass.done == self.pass.order.len() && !self.is_done() {
             self.end_pass(examples.targets);
         }

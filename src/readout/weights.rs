@@ -55,6 +55,8 @@ impl Weights {
     /// For each row, its dot product with each vector.
     pub fn products(&self, rows: &[Row]) -> Vec<f32> {
         let mut products = vec![0.0; rows.len() * self.scales.len()];
+        // Reading both ends of every row looks their pages up together.
+        black_box(rows.iter().fold(0, |all, row| all ^ row.blocks[0].0[0] ^ row.blocks[self.length - 1].0[0]));
         let together = (FETCHED / self.length).next_multiple_of(4).max(4);
         for (rows, products) in rows.chunks(together).zip(products.chunks_mut(together * self.scales.len())) {
             fetch(rows);
@@ -102,8 +104,13 @@ impl Weights {
 /// Brings shuffled rows into the cache. A loop that does nothing else keeps many more reads under way than the
 /// products can, and WebAssembly has no instruction to prefetch.
 fn fetch(rows: &[Row]) {
-    let firsts = rows.iter().flat_map(|row| row.blocks).map(|block| block.0[0]);
-    black_box(firsts.fold(0, |all, first| all ^ first));
+    let mut all = 0;
+    for first in (0..rows[0].blocks.len().saturating_sub(3)).step_by(4) {
+        for row in rows {
+            all = row.blocks[first..][..4].iter().fold(all, |all, block| all ^ block.0[0]);
+        }
+    }
+    black_box(all);
 }
 
 /// Σ q p for each of a few rows and each vector of a group. It takes one SIMD vector a turn: with more, V8 loads

@@ -9,7 +9,7 @@ import { Thread } from "./thread";
 /** What a worker takes besides its reservoir. */
 const WORKER_BYTES = 20e6;
 
-/** The workers of one run. They start with its first jobs, and stay while more are to come. */
+/** The workers of one run. They stay while more jobs are to come. */
 export class Pool {
   private workers: { thread: Thread; built?: Promise<void> }[] = [];
   /** Whether some features are not kept, so that jobs come up in every epoch. */
@@ -26,7 +26,7 @@ export class Pool {
   /** Does all the jobs that the session has. */
   async doJobs(report: (progress: Progress) => void): Promise<void> {
     const { session, settings, control } = this;
-    if (this.workers.length === 0) await this.start();
+    await this.start();
     const loop = async (worker: Pool["workers"][number]): Promise<void> => {
       for (;;) {
         await control.checkpoint();
@@ -56,8 +56,9 @@ export class Pool {
     this.control.signal.removeEventListener("abort", this.stop);
   }
 
-  /** A worker for each core, as far as their reservoirs fit beside the run. */
-  private async start(): Promise<void> {
+  /** Starts a worker for each core, as far as their reservoirs fit beside the run. */
+  async start(): Promise<void> {
+    if (this.workers.length > 0) return;
     const { session, settings } = this;
     const { bytes, remade_count } = await session.call((api) => api.estimate(settings));
     const each = WORKER_BYTES + (await session.call((api) => api.reservoirMemory(settings)));
