@@ -63,8 +63,8 @@ const TENSORS = [
 ];
 
 /**
- * The readout multiplies with a 16-bit copy of its weights (src/readout/rows.rs). Without the bits that this
- * copy drops, the file that the first prediction waits for compresses to two thirds.
+ * Rounds each class's weights to 16 bits of their length, which is far finer than training resolves. The file
+ * that the first prediction waits for then compresses to two thirds.
  * @param {string} file
  */
 function roundWeights(file) {

@@ -1,4 +1,4 @@
-//! Finite differences check plain f64 networks, which check the 16-bit ones.
+//! Finite differences check plain f64 networks, which check the 8-bit ones.
 
 mod common;
 
@@ -101,10 +101,9 @@ fn a_step_follows_the_finite_difference_gradient() {
         };
         let gradient: Vec<f64> =
             (0..before.len()).map(|i| (nudged(i, 1e-6) - nudged(i, -1e-6)) / 2e-6).collect();
-        assert!(
-            distance(&step, &gradient) < 3e-4 * length(&gradient),
-            "{settings:?}\n{step:?}\n{gradient:?}"
-        );
+        // Weights and errors are each rounded to 1 part in 127.
+        let error = distance(&step, &gradient) / length(&gradient);
+        assert!(error < 2.0 / 127.0, "{error}, {settings:?}\n{step:?}\n{gradient:?}");
     }
 }
 
@@ -112,8 +111,9 @@ fn train(changes: Value, samples: &[f32], labels: &[u8]) -> Result<Training, Err
     let width = samples.len() / labels.len();
     let rows = QuantisedRows::from_values(samples, width);
     let targets: Vec<_> = labels.iter().map(|&label| f32::from(label)).collect();
-    let examples = Examples { rows: rows.rows(), targets: &targets, width, train_count: labels.len() };
-    let mut training = Training::new(&settings(changes), width, 2, 0);
+    let examples = Examples { features: &rows, targets: &targets };
+    let sizes = Sizes { features: width, classes: 2, train_count: labels.len(), test_count: 0 };
+    let mut training = Training::new(&settings(changes), sizes, 0);
     while !training.is_done() {
         training.advance(&Serial, &examples)?;
     }
@@ -148,8 +148,8 @@ fn dropout_keeps_the_mean_and_adds_its_own_variance() {
     // One step from zero on one sample of ones leaves each weight at half the feature that it saw.
     let training = train(json!({ "dropout": 0.2, "rate": 1, "epochs": 1 }), &[1.0; 4096], &[0]).unwrap();
     let weights = &training.latest().unwrap().0.layers()[0].weights()[..4096];
-    assert!(weights.iter().all(|&weight| weight == 0.0 || (weight - 0.5 / 0.8).abs() < 1e-3));
-    let dropped = weights.iter().filter(|&&weight| weight == 0.0).count() as f64 / 4096.0;
+    assert!(weights.iter().all(|&weight| weight.abs() < 1e-6 || (weight - 0.5 / 0.8).abs() < 1e-3));
+    let dropped = weights.iter().filter(|&&weight| weight < 0.1).count() as f64 / 4096.0;
     assert!((dropped - 0.2).abs() < 0.02, "{dropped}");
 }
 
@@ -159,28 +159,65 @@ fn a_diverging_run_stops_and_says_so() {
     assert_eq!(outcome.err(), Some(Error::Diverged { epoch: 1 }));
 }
 
+#[test]
+fn terms_far_below_the_unit_of_a_gradient_count_on_average() {
+    let rows = QuantisedRows::from_values(&[1.0, 0.0, 0.0, 1.0], 2);
+    let step = rows.row(0).scale.step;
+    let mut sum = [0.0; BLOCK];
+    let mut total = 0.0;
+    for large in uniform(20_000, 1.0..2.0, 0) {
+        let sizes = [0.001 * step, large * step];
+        gradient::of(levels()[0], &rows.rows(), &sizes, gradient::unit(&sizes), &mut sum);
+        total += sum[0] / 20_000.0;
+    }
+    assert!((total / 0.001 - 1.0).abs() < 0.1, "{total}");
+}
+
 proptest! {
     #![proptest_config(seeded(32))]
 
     #[test]
-    fn kernels_match_plain_sums_at_every_level(width in 1..200_usize, count in 1..300_usize, outputs in 1..13_usize, seed: u32) {
-        let (x, w) = (uniform(count * width, -3.0..9.0, seed), uniform(outputs * width, -1.0..1.0, seed ^ 1));
-        let (rows, weights) = (QuantisedRows::from_values(&x, width), w.clone());
-        let (x, w, factors) = (widen(&x), widen(&w), uniform(count, -1.0..1.0, seed ^ 2));
+    fn rounding_moves_no_entry_by_more_than_a_level_and_keeps_the_mean(width in 1..300_usize, low in -9.0..3.0_f32, seed: u32) {
+        let x = uniform(width, low..low + 4.0, seed);
+        let level = (x.iter().fold(0.0, |most, &x| x.max(most)) - x.iter().fold(0.0, |least, &x| x.min(least))) / 255.0;
+        let rounded = QuantisedRows::from_values(&x, width).exact(&[0]).unwrap();
+        let errors: Vec<_> = x.iter().zip(rounded).map(|(x, rounded)| x - rounded).collect();
+        prop_assert!(errors.iter().all(|error| error.abs() <= level));
+        prop_assert!((errors.iter().sum::<f32>() / width as f32).abs() <= 1e-3 * level);
+    }
+
+    #[test]
+    fn kernels_match_plain_sums_at_every_level(width in 2..300_usize, count in 1..300_usize, outputs in 1..13_usize, seed: u32) {
+        let rows = QuantisedRows::from_values(&uniform(count * width, -3.0..9.0, seed), width);
+        let x = widen(&rows.exact(&Vec::from_iter(0..count)).unwrap());
+        // Weights and factors that lie on the levels, so that nothing is lost to rounding.
+        let mut weights: Vec<_> = uniform(outputs * width, -50.0..77.0, seed ^ 1).iter().map(|w| w.round() / 8.0).collect();
+        weights.chunks_mut(width).for_each(|weights| weights[..2].copy_from_slice(&[-50.0 / 8.0, 77.0 / 8.0]));
+        let sizes: Vec<_> = uniform(count, -126.0..126.0, seed ^ 2).iter().map(|size| size.round() / 4.0).collect();
+        let factors: Vec<_> = sizes.iter().zip(rows.rows()).map(|(size, row)| f64::from(size / row.scale.step)).collect();
         for level in levels() {
             let products = Weights::new(level, &weights, width).products(&rows.rows());
             for (x, products) in x.chunks(width).zip(products.chunks(outputs)) {
-                for (w, &product) in w.chunks(width).zip(products) {
-                    prop_assert!((f64::from(product) - dot(x, w)).abs() <= 1e-4 * length(x) * length(w));
+                for (w, &product) in widen(&weights).chunks(width).zip(products) {
+                    prop_assert!((f64::from(product) - dot(x, w)).abs() <= 1e-5 * length(x) * length(w));
                 }
             }
-            let mut sum = vec![0.0; width.next_multiple_of(BLOCK)];
-            gradient::add(level, &rows.rows(), |row| factors[row], 0.0, &mut sum);
-            let term = |(x, &factor): (&[f64], &f32), column: usize| x[column] * f64::from(factor);
-            let exact: Vec<f64> = (0..width).map(|c| x.chunks(width).zip(&factors).map(|row| term(row, c)).sum()).collect();
-            let size: f64 = x.chunks(width).zip(&factors).map(|(x, f)| length(x) * f64::from(f.abs())).sum();
-            prop_assert!(distance(&widen(&sum[..width]), &exact) <= 5e-4 * size);
+            let mut sum = vec![f32::NAN; width.next_multiple_of(BLOCK)];
+            gradient::of(level, &rows.rows(), &sizes, 0.25, &mut sum);
+            let exact: Vec<f64> = (0..width).map(|c| x.chunks(width).zip(&factors).map(|(x, f)| x[c] * f).sum()).collect();
+            let size: f64 = x.chunks(width).zip(&factors).map(|(x, f)| length(x) * f.abs()).sum();
+            prop_assert!(distance(&widen(&sum[..width]), &exact) <= 1e-5 * size);
         }
+    }
+
+    #[test]
+    fn a_class_that_is_not_called_close_is_the_exact_one(width in 1..300_usize, classes in 2..13_usize, seed: u32) {
+        let layer = Layer::new(width, &uniform(width * classes, -1.0..1.0, seed ^ 1), uniform(classes, -1.0..1.0, seed ^ 2));
+        let readout = Readout::new(&settings(json!({})), vec![layer], classes);
+        let x = uniform(500 * width, -2.0..2.0, seed);
+        let labels = readout.predict_unless_close(&QuantisedRows::from_values(&x, width).rows());
+        prop_assert!(labels.iter().flatten().count() > 100);
+        prop_assert!(labels.iter().zip(readout.predict_of(&x)).all(|(label, exact)| label.is_none_or(|label| label == exact)));
     }
 
     #[test]
@@ -199,7 +236,7 @@ proptest! {
     }
 
     #[test]
-    fn parallel_vectors_do_not_overflow(width in 1..5000_usize, spike: bool) {
+    fn parallel_vectors_do_not_overflow(width in 1..=65_536_usize, spike: bool) {
         let x: Vec<f32> = (0..width).map(|i| if spike && i > 0 { 0.0 } else { -2.0 }).collect();
         let product = Weights::new(levels()[0], &x, width).products(&QuantisedRows::from_values(&x, width).rows());
         prop_assert!((f64::from(product[0]) / dot(&widen(&x), &widen(&x)) - 1.0).abs() < 3e-3);

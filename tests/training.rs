@@ -9,12 +9,13 @@ use quantum_reservoir::data::{Dataset, Shape, Targets, Values};
 use quantum_reservoir::model::FeatureMap;
 use quantum_reservoir::readout::best;
 use quantum_reservoir::settings::Settings;
+use quantum_reservoir::sweep::SweepSession;
 use quantum_reservoir::train::{Stage, TrainingSession};
 use serde_json::{Value, json};
 
 /// Three noisy blobs in nine dimensions.
-fn blobs() -> Dataset {
-    let labels: Vec<u8> = (0..3000).map(|i| (i % 3) as u8).collect();
+fn blobs(count: usize) -> Dataset {
+    let labels: Vec<u8> = (0..count).map(|i| (i % 3) as u8).collect();
     let mut values = uniform(9 * labels.len(), 0.0..1.0, 0);
     values.chunks_mut(9).zip(&labels).for_each(|(sample, &label)| sample[usize::from(label)] += 0.7);
     let classes = ["a", "b", "c"].map(String::from).to_vec();
@@ -22,13 +23,13 @@ fn blobs() -> Dataset {
         Shape::Image { rows: 3, columns: 3 },
         Values::Floats(values),
         Targets::Classes { names: classes, labels },
-        2500,
+        count - 500,
     )
     .unwrap()
 }
 
 fn session() -> TrainingSession {
-    TrainingSession::new(blobs(), 50_000_000)
+    TrainingSession::new(blobs(3000), 50_000_000)
 }
 
 fn settings(changes: Value) -> Settings {
@@ -79,10 +80,61 @@ fn jobs_done_elsewhere_and_out_of_order_give_the_same_model() {
     let jobs: Vec<_> = std::iter::from_fn(|| session.lend()).collect();
     for job in jobs.iter().rev() {
         let map = FeatureMap::new(&settings, job.width).unwrap();
-        *session.slot(job.first).unwrap() = map.rows(&job.inputs, job.first as u64);
+        *session.slot(job.piece).unwrap() = map.rows(&job.inputs, &job.numbers);
     }
     assert_eq!(session.progress().unwrap().stage, Stage::Training);
     assert!(session.train(&Serial, &settings).unwrap().to_bytes() == expected);
+}
+
+/// A session of 12,000 samples that has `share` of the memory that would keep all the features of a run.
+fn short_of_memory(settings: &Settings, share: f64) -> TrainingSession {
+    let whole = TrainingSession::new(blobs(12_000), u64::MAX).estimate(settings).unwrap();
+    TrainingSession::new(blobs(12_000), (share * whole.bytes) as u64)
+}
+
+#[test]
+fn features_that_are_made_again_give_the_same_model() {
+    let noisy = json!({ "shots": 200, "dropout": 0.1, "dephasing": 0.01, "trajectories": 1, "batch": 77 });
+    let cases =
+        [(noisy, 0.99), (json!({ "readout": "bp", "hidden": 4 }), 0.6), (json!({ "batch": 3000 }), 0.8)];
+    let mut remade = Vec::new();
+    for (changes, share) in cases {
+        let settings = settings(changes).to_builder().qubits(9).periods(2).epochs(2).check().unwrap();
+        let mut roomy = short_of_memory(&settings, 1.0);
+        let expected = roomy.train(&Serial, &settings).unwrap().to_bytes();
+        let mut session = short_of_memory(&settings, share);
+        let estimate = session.estimate(&settings).unwrap();
+        assert!(estimate.bytes <= session.memory() as f64);
+        remade.push(estimate.remade_count);
+        for executor in [&Serial as &dyn Executor, &Backwards(3)] {
+            assert!(session.train(executor, &settings).unwrap().to_bytes() == expected, "{settings:?}");
+            assert_eq!(session.history(), roomy.history());
+        }
+    }
+    assert!(remade[0] > 0 && remade[0] < 12_000 && remade[1] == 12_000, "{remade:?}");
+}
+
+#[test]
+fn a_sweep_whose_features_are_made_again_by_other_workers_leaves_the_same_records() {
+    let runs =
+        [0.1, 0.3].map(|rate| settings(json!({ "qubits": 9, "periods": 2, "epochs": 2, "rate": rate })));
+    let records = |share: f64| {
+        let mut session = short_of_memory(&runs[0], share);
+        let mut sweep = SweepSession::new(&session, runs.to_vec()).unwrap();
+        let map = FeatureMap::new(&runs[0], 18).unwrap();
+        let (mut records, mut lent) = (Vec::new(), 0);
+        while !sweep.is_done() {
+            records.extend(sweep.advance(&mut session, &Serial).unwrap());
+            for job in Vec::from_iter(std::iter::from_fn(|| session.lend())).iter().rev() {
+                *session.slot(job.piece).unwrap() = map.rows(&job.inputs, &job.numbers);
+                lent += job.numbers.len();
+            }
+        }
+        (records, lent)
+    };
+    let [(expected, once), (found, often)] = [1.0, 0.95].map(records);
+    assert_eq!((found.len(), once), (2, 12_000));
+    assert!(found == expected && often > 3 * once, "{often} rows");
 }
 
 #[test]

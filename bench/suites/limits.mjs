@@ -12,9 +12,7 @@ import { MNIST } from "../bench.mjs";
 const STEPPING = (49 * 2 * 2048 * (5 * 2.5 + 2 + 3)) / 2;
 /** Three real products in each of four sectors. */
 const DENSE = 3 * 4 * 512 ** 2;
-/** Half of XᵀX, and 32 components of every image. */
-const PCA = (60_000 * 784 ** 2) / 2 + 70_000 * 784 * 32;
-/** An epoch reads every 16-bit feature once, and multiplies it by ten weights. */
+/** An epoch reads every 8-bit feature once, and multiplies it by ten weights. */
 const FEATURES = 70_000 * 2048;
 
 /** @returns {string} the module's path from the checkout */
@@ -43,7 +41,7 @@ export default async function (bench) {
   for (const [platform, measure] of Object.entries(platforms)) {
     const { floats, integers, bytes } = await measure("limits");
     bench.note(`Peak, f32, ${platform}`, `${(floats / 1e9).toFixed(1)} G multiply-adds/s`);
-    bench.note(`Peak, 16 bits, ${platform}`, `${(integers / 1e9).toFixed(1)} G multiply-adds/s`);
+    bench.note(`Peak, 8 bits, ${platform}`, `${(integers / 1e9).toFixed(1)} G multiply-adds/s`);
     bench.note(`Reading memory, ${platform}`, `${(bytes / 1e9).toFixed(1)} GB/s`);
 
     /** @type {(name: string, share: number) => void} */
@@ -52,9 +50,8 @@ export default async function (bench) {
     const features = (periods) => measure("features", { periods, samples: 256 });
     report("Stepping the crystal, of the f32 peak", STEPPING / (await features(50)) / floats);
     report("Dense sectors, of the f32 peak", DENSE / (await features(1000)) / floats);
-    const { pca, epoch } = await measure("stages", { epochs: 100 }, MNIST);
-    report("PCA, of the f32 peak", PCA / pca / floats);
-    report("An ONN epoch, of the 16-bit peak", (10 * FEATURES) / epoch / integers);
-    report("An ONN epoch, of memory's rate", (2 * FEATURES) / epoch / bytes);
+    const { epoch } = await measure("stages", { epochs: 100 }, MNIST);
+    report("An ONN epoch, of the 8-bit peak", (10 * FEATURES) / epoch / integers);
+    report("An ONN epoch, of memory's rate", FEATURES / epoch / bytes);
   }
 }

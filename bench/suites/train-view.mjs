@@ -26,7 +26,7 @@ export function train(page) {
   // A slow machine is asked before a long run.
   page
     .getByRole("button", { name: "Start anyway" })
-    .click()
+    .click({ timeout: 0 })
     .catch(() => {});
   return run;
 }
@@ -58,9 +58,11 @@ export default async function (bench) {
     ["fast preset", "preset=fast", { "reference.py, its features alone": reference.features }],
     ["paper preset", "preset=paper", { "reference.py, its whole run": reference.whole }],
     ["fast preset, N = 12", "preset=fast&qubits=12"],
+    ["best preset", "preset=best"],
+    ["fast preset, N = 12, as a phone", "preset=fast&qubits=12"],
   ];
   for (const [name, link, peers] of runs) {
-    const page = await bench.browser.newPage();
+    const page = await bench.browser.newPage(name.endsWith("phone") ? { isMobile: true, hasTouch: true } : {});
     await page.goto(`${bench.site}#view=train&${link}`);
     await page.getByRole("button", { name: "Train", exact: true }).waitFor();
     const memory = await watchMemory(bench);

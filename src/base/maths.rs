@@ -50,6 +50,7 @@ fn quarter_sine(turns: f32) -> f32 {
 pub fn largest(values: impl Iterator<Item = f32>) -> f32 {
     // Flipping the other bits of a negative float puts all bits in the floats' order, and is its own inverse.
     let flip = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
-    let most = values.fold(flip(f32::MIN.to_bits() as i32), |most, value| most.max(flip(value.to_bits() as i32)));
+    let most =
+        values.fold(flip(f32::MIN.to_bits() as i32), |most, value| most.max(flip(value.to_bits() as i32)));
     f32::from_bits(flip(most) as u32)
 }

@@ -57,7 +57,8 @@ impl Moments {
         };
         // With a quarter of a column at 0, its mean is within two deviations of 0. The zeros then stay zeros.
         let is_sparse = |i: usize| counts[i] == rows && 4 * u64::from(zeros[i]) >= u64::from(rows);
-        let origin = |i: usize| if is_sparse(i) { 0.0 } else { (sums[i] / f64::from(counts[i].max(1))) as f32 };
+        let origin =
+            |i: usize| if is_sparse(i) { 0.0 } else { (sums[i] / f64::from(counts[i].max(1))) as f32 };
         Self {
             origin: (0..width).map(origin).collect(),
             gains: largest.into_iter().map(gain).collect(),

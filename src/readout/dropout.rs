@@ -48,7 +48,9 @@ impl Dropout {
 fn replace<S: Simd>(simd: S, from: &[i8], mask: &[i8], zero: i8, to: &mut [i8]) -> i32 {
     let lanes = S::i8s::LEN;
     let mut sums = S::i32s::splat(simd, 0);
-    for ((to, from), mask) in to.chunks_exact_mut(lanes).zip(from.chunks_exact(lanes)).zip(mask.chunks_exact(lanes)) {
+    for ((to, from), mask) in
+        to.chunks_exact_mut(lanes).zip(from.chunks_exact(lanes)).zip(mask.chunks_exact(lanes))
+    {
         let from = S::i8s::from_slice(simd, from);
         let kept = from ^ ((from ^ zero) & S::i8s::from_slice(simd, mask));
         sums += add_dots(simd, S::i32s::splat(simd, 0), kept, S::i8s::splat(simd, 1));

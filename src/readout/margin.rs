@@ -24,7 +24,8 @@ impl Margins {
     /// |x| |Δw|, so most training rows need not be multiplied again to be scored.
     pub fn of_drift(earlier: &Layer, later: &Layer) -> Self {
         let margin = |output: usize| {
-            let [old, new] = [earlier, later].map(|layer| &layer.weights()[output * layer.inputs()..][..layer.inputs()]);
+            let [old, new] =
+                [earlier, later].map(|layer| &layer.weights()[output * layer.inputs()..][..layer.inputs()]);
             let drift = dispatch!(Level::new(), simd => squared_distance(simd, old, new)).sqrt();
             Margin {
                 per_length: drift + earlier.rounded()[output].step + later.rounded()[output].step,
@@ -38,13 +39,18 @@ impl Margins {
     /// From a layer's sums in 8 bits to its exact ones.
     pub fn of_rounding(layer: &Layer) -> Self {
         let margins = layer.rounded().iter();
-        Self(margins.map(|scale| Margin { per_length: scale.step, per_step: scale.length, constant: 0.0 }).collect())
+        Self(
+            margins
+                .map(|scale| Margin { per_length: scale.step, per_step: scale.length, constant: 0.0 })
+                .collect(),
+        )
     }
 
     /// A row's best class, if its `sums` leave no doubt of it.
     pub fn label(&self, row: &Row, sums: &[f32]) -> Option<f32> {
         let bounds = sums.iter().zip(&self.0).map(|(sum, margin)| {
-            let reach = margin.per_length * row.scale.length + margin.per_step * row.scale.step + margin.constant;
+            let reach =
+                margin.per_length * row.scale.length + margin.per_step * row.scale.step + margin.constant;
             (sum - reach, sum + reach)
         });
         let least = largest(bounds.clone().map(|(low, _)| low));

@@ -139,7 +139,8 @@ pub(super) fn quantise<S: Simd, const SLOTS: usize>(
     for (values, integers) in whole.clone().zip(integers.chunks_exact_mut(SLOTS * lanes)) {
         let mut quarters = [sums; 4];
         for (quarter, values) in quarters.iter_mut().zip(values.chunks_exact(S::f32s::LEN)) {
-            let bits: S::u32s = (S::f32s::from_slice(simd, values).mul_add(factor, shift) + ROUNDER).to_bits();
+            let bits: S::u32s =
+                (S::f32s::from_slice(simd, values).mul_add(factor, shift) + ROUNDER).to_bits();
             *quarter = (bits - ROUNDER.to_bits()).bitcast();
         }
         let [a, b, c, d] = quarters;

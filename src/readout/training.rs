@@ -143,13 +143,15 @@ impl Training {
             self.suit_values(&examples.targets[..self.sizes.train_count], &rows);
         }
         let learns = self.pass.epoch < self.settings.epochs;
-        let together = if learns { TOGETHER / QuantisedRows::size(1, self.sizes.features) as usize } else { rows.len() };
+        let together =
+            if learns { TOGETHER / QuantisedRows::size(1, self.sizes.features) as usize } else { rows.len() };
         let mut pass = std::mem::take(&mut self.pass);
-        let outcome = rows.chunks((together + 1).next_multiple_of(self.settings.batch)).try_for_each(|rows| {
-            self.read(executor, &mut pass, rows, examples)?;
-            pass.done += rows.len();
-            Ok(())
-        });
+        let outcome =
+            rows.chunks((together + 1).next_multiple_of(self.settings.batch)).try_for_each(|rows| {
+                self.read(executor, &mut pass, rows, examples)?;
+                pass.done += rows.len();
+                Ok(())
+            });
         self.pass = pass;
         outcome?;
         if self.pass.done == self.pass.order.len() && !self.is_done() {
@@ -204,7 +206,13 @@ impl Training {
     }
 
     /// Learns from the next `rows` of the pass, and scores them by the earlier weights.
-    fn read(&mut self, executor: &dyn Executor, pass: &mut Pass, rows: &[Row], examples: &Examples) -> Result<()> {
+    fn read(
+        &mut self,
+        executor: &dyn Executor,
+        pass: &mut Pass,
+        rows: &[Row],
+        examples: &Examples,
+    ) -> Result<()> {
         let Pass { epoch, done, .. } = *pass;
         let members = &pass.order[done..][..rows.len()];
         let train_count = self.sizes.train_count.saturating_sub(done).min(rows.len());
@@ -212,7 +220,8 @@ impl Training {
         let earlier = pass.earlier.as_ref();
         // A lone core scores the training rows as it learns from them, so that it reads them once.
         let while_learning = learns && executor.size() == 1 && self.settings.batch >= LEAST_BATCH_FOR_DRIFT;
-        let scored_apart = if while_learning { train_count } else { 0 }..if learns { rows.len() } else { train_count };
+        let scored_apart =
+            if while_learning { train_count } else { 0 }..if learns { rows.len() } else { train_count };
         let (given, last) = pass.given[done..][..rows.len()].split_at_mut(scored_apart.end);
         let (given, apart) = given.split_at_mut(scored_apart.start);
 
@@ -222,13 +231,19 @@ impl Training {
             let targets: Vec<_> = members[..train_count].iter().map(|&row| examples.targets[row]).collect();
             let scoring = earlier.filter(|_| while_learning).map(|readout| (readout, given));
             let dropout = pass.dropout.as_mut();
-            tasks.push(Box::new(move || self.learn((epoch, done), (&rows[..train_count], &targets), dropout, scoring)));
+            tasks.push(Box::new(move || {
+                self.learn((epoch, done), (&rows[..train_count], &targets), dropout, scoring)
+            }));
         }
         if let Some(readout) = earlier {
-            for (rows, given) in rows[scored_apart.clone()].chunks(SCORING_TASK).zip(apart.chunks_mut(SCORING_TASK)) {
+            for (rows, given) in
+                rows[scored_apart.clone()].chunks(SCORING_TASK).zip(apart.chunks_mut(SCORING_TASK))
+            {
                 tasks.push(Box::new(move || given.copy_from_slice(&readout.predict(rows))));
             }
-            let parts = rows[scored_apart.end..].chunks(SCORING_TASK).zip(members[scored_apart.end..].chunks(SCORING_TASK));
+            let parts = rows[scored_apart.end..]
+                .chunks(SCORING_TASK)
+                .zip(members[scored_apart.end..].chunks(SCORING_TASK));
             for ((part, given), outcome) in parts.zip(last.chunks_mut(SCORING_TASK)).zip(&mut outcomes) {
                 tasks.push(Box::new(move || *outcome = predict_exactly(readout, part, examples, given)));
             }
@@ -280,7 +295,8 @@ fn predict_exactly(
         }
     }
     for places in close.chunks(EXACT_ROWS) {
-        let features = examples.features.exact(&Vec::from_iter(places.iter().map(|&place| members[place])))?;
+        let features =
+            examples.features.exact(&Vec::from_iter(places.iter().map(|&place| members[place])))?;
         places.iter().zip(readout.predict_of(&features)).for_each(|(&place, value)| given[place] = value);
     }
     Ok(())

@@ -56,7 +56,9 @@ impl Weights {
     pub fn products(&self, rows: &[Row]) -> Vec<f32> {
         let mut products = vec![0.0; rows.len() * self.scales.len()];
         // Reading both ends of every row looks their pages up together.
-        black_box(rows.iter().fold(0, |all, row| all ^ row.blocks[0].0[0] ^ row.blocks[self.length - 1].0[0]));
+        black_box(
+            rows.iter().fold(0, |all, row| all ^ row.blocks[0].0[0] ^ row.blocks[self.length - 1].0[0]),
+        );
         let together = (FETCHED / self.length).next_multiple_of(4).max(4);
         for (rows, products) in rows.chunks(together).zip(products.chunks_mut(together * self.scales.len())) {
             fetch(rows);
@@ -116,7 +118,11 @@ fn fetch(rows: &[Row]) {
 /// Σ q p for each of a few rows and each vector of a group. It takes one SIMD vector a turn: with more, V8 loads
 /// ahead and runs out of registers.
 #[inline(always)]
-fn tile_dots<S: Simd, const ROWS: usize>(simd: S, rows: [&[i8]; ROWS], weights: &[i8]) -> [[i32; GROUP]; ROWS] {
+fn tile_dots<S: Simd, const ROWS: usize>(
+    simd: S,
+    rows: [&[i8]; ROWS],
+    weights: &[i8],
+) -> [[i32; GROUP]; ROWS] {
     let lanes = S::i8s::LEN;
     let mut sums = [[S::i32s::splat(simd, 0); GROUP]; ROWS];
     let mut rows = rows.map(|row| row[..weights.len() / GROUP].chunks_exact(lanes));

@@ -78,7 +78,8 @@ impl Estimate {
     /// How many more sets of its features a run can keep, in half of the `memory` that it leaves.
     pub(super) fn spare_sets(&self, memory: u64) -> usize {
         let set = QuantisedRows::size(self.train_count + self.test_count, self.features) as f64;
-        (((memory as f64 - self.bytes) / 2.0).min(MOST_KEPT - set) / set) as usize * usize::from(self.remade_count == 0)
+        (((memory as f64 - self.bytes) / 2.0).min(MOST_KEPT - set) / set) as usize
+            * usize::from(self.remade_count == 0)
     }
 
     /// Adds the features, of which a row takes the reservoir `row_cost`, and a readout that is trained on them.

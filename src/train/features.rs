@@ -58,7 +58,12 @@ pub type Source<'a> = (&'a Dataset, &'a Projection);
 
 impl Features {
     /// `None` until the projection is finished.
-    pub fn new((dataset, projection): Source, settings: &Settings, periods: Vec<usize>, kept: usize) -> Option<Self> {
+    pub fn new(
+        (dataset, projection): Source,
+        settings: &Settings,
+        periods: Vec<usize>,
+        kept: usize,
+    ) -> Option<Self> {
         Some(Self {
             settings: settings.clone(),
             periods,

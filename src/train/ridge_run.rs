@@ -26,7 +26,7 @@ const STEP: usize = 2048;
 /// log-likelihood, and about one more for each class.
 const LUCK: f32 = 4.0;
 
-/// A multiply-add in f64 takes about as long as this many in 16 bits, in which the last stage is measured.
+/// A multiply-add in f64 takes about as long as this many in f32, in which work is measured.
 const SLOWNESS: f64 = 4.0;
 
 pub struct RidgeRun {

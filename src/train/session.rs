@@ -169,7 +169,10 @@ impl TrainingSession {
             (Stage::Features | Stage::Training, Some(features), AnyRun::Descent(run)) => {
                 match features.rows((dataset, projection), &run.settings) {
                     Some(rows) => {
-                        run.advance(executor, &Examples { features: &rows, targets: &projection.split.targets })?;
+                        run.advance(
+                            executor,
+                            &Examples { features: &rows, targets: &projection.split.targets },
+                        )?;
                         features.prepare_for(run.training.upcoming());
                     }
                     None => features.advance(executor, (dataset, projection))?,
@@ -297,7 +300,8 @@ impl TrainingSession {
     }
 
     fn kept_rows(&self, settings: &Settings) -> Option<(Set<'_>, &[f32])> {
-        let projection = self.projection.as_ref().filter(|_| settings.readout.readout != ReadoutKind::Ridge)?;
+        let projection =
+            self.projection.as_ref().filter(|_| settings.readout.readout != ReadoutKind::Ridge)?;
         let targets = &projection.split.targets;
         let features = self.features.as_ref().filter(|features| features.kept == targets.len())?;
         Some((features.rows((&self.dataset, projection), settings)?, targets))

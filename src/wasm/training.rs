@@ -226,9 +226,14 @@ impl FeatureMap {
         Ok(Self(model::FeatureMap::new(&checked(settings)?, width)?.at_periods(periods)))
     }
 
-    pub fn rows(&self, inputs: &[f32], numbers: &[usize]) -> Piece {
+    /// An earlier piece's `spare` integers are filled again if they are of the right size.
+    pub fn rows(&self, inputs: &[f32], numbers: &[usize], spare: Option<Int8Array>) -> Piece {
         let mut rows = self.0.rows(inputs, numbers);
-        let (integers, scales) = rows.parts_mut();
-        Piece { integers: Int8Array::from(&*integers), scales: Float32Array::from(&*scales) }
+        let (own, scales) = rows.parts_mut();
+        let length = own.len() as u32;
+        let spare = spare.filter(|spare| spare.length() == length);
+        let integers = spare.unwrap_or_else(|| Int8Array::new_with_length(length));
+        integers.copy_from(own);
+        Piece { integers, scales: Float32Array::from(&*scales) }
     }
 }

@@ -48,11 +48,13 @@ for (const level of ["simd", "relaxed"]) {
         const errors = reservoirs.map(({ settings, angles, responses }) => {
           if (quantum.includes(settings.reservoir))
             return sum(gaps(responses, core.evolve(settings, angles)));
-          // A classical reservoir gives only features, in 16 bits at a length of their own.
-          const { integers, scales } = new core.FeatureMap(settings, angles.length, []).rows(angles, 0);
+          // A classical reservoir gives only features, rounded to levels. This is their error beyond that.
+          const { integers, scales } = new core.FeatureMap(settings, angles.length, []).rows(angles, [0]);
+          const [step, zero] = scales;
           const known = responses.length === angles.length ? responses : standardised(responses);
-          const ours = Array.from(integers, (integer) => integer * scales[0]);
-          return Math.hypot(...gaps(known, ours)) / Math.hypot(...known);
+          const ours = Array.from(integers, (integer) => step * (integer - zero));
+          const beyond = gaps(known, ours).map((gap) => Math.max(0, gap - step));
+          return Math.hypot(...beyond) / Math.hypot(...known);
         });
         const meanErrors = vectors.evolution.flatMap(
           ({ angles, fields, probabilities: _, ...settings }, index) =>

@@ -31,14 +31,11 @@ test("memory after 20 runs is within 10% of that after the second", async ({ pag
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 380, height: 740 } });
 
-  test("a run takes the samples that fit in 300 MB, and says how many", async ({ page }) => {
+  test("a run whose features do not fit in 300 MB still trains on every sample", async ({ page }) => {
     await page.goto("./#view=train&qubits=12&periods=1&epochs=1");
     expect(await train(page)).toBeGreaterThan(0.8);
-    await expect(page.locator("qr-train")).toContainText(
-      /memory for 1\d,\d00 of the\s+60,000 training samples/,
-    );
-    const size = await memoryAtRest(page);
-    expect(size).toBeGreaterThan(250);
-    expect(size).toBeLessThan(300);
+    await expect(page.locator("qr-train")).toContainText("60,000 samples × 4,096 features");
+    await expect(page.locator("qr-train")).toContainText(/features of [34]\d,\d+ samples do not fit/);
+    expect(await memoryAtRest(page)).toBeLessThan(260);
   });
 });

@@ -127,11 +127,15 @@ test("a table is previewed and trained on, and failures lose nothing", async ({ 
   await expect(button(page, "Download")).toBeEnabled();
 });
 
-test("a device with little memory trains on the Fashion-MNIST samples that fit", async ({ page }) => {
-  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 0.17 }));
-  await page.goto("#view=train&task=fashion-mnist&qubits=9&periods=10&epochs=5");
-  expect(await train(page)).toBeGreaterThan(0.7);
-  await expect(view(page)).toContainText(/memory for [1-9],\d00 of the\s+10,000 training samples/);
+test("a device with little memory makes features again, and gets the same accuracy", async ({ page }) => {
+  await page.goto("#view=train&task=fashion-mnist&qubits=9&periods=10&epochs=5&dropout=0.1&shots=500");
+  const accuracy = await train(page);
+  expect(accuracy).toBeGreaterThan(0.7);
+  await expect(view(page)).not.toContainText("do not fit");
+  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 0.165 }));
+  await page.reload();
+  expect(await train(page)).toBe(accuracy);
+  await expect(view(page)).toContainText("features of 12,000 samples do not fit");
   await expect(view(page).getByRole("img", { name: "Confusion matrix" })).toContainText("Ankle boot");
 });
 

@@ -126,7 +126,7 @@ fn a_closed_pipe_is_no_failure() {
 #[test]
 fn work_that_exceeds_a_memory_limit_is_refused_before_it_starts() {
     let folder = folder();
-    for command in ["network --qubits 12 --disorder 1", "train --qubits 13"] {
+    for command in ["network --qubits 12 --disorder 1", "train --qubits 16 --batch 10000"] {
         let output = qrc(folder.path(), "ulimit -v 800000", command).output().unwrap();
         assert!(
             String::from_utf8_lossy(&output.stderr).contains("MB are available"),

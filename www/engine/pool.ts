@@ -28,14 +28,17 @@ export class Pool {
     const { session, settings, control } = this;
     await this.start();
     const loop = async (worker: Pool["workers"][number]): Promise<void> => {
+      let spare: Int8Array | undefined;
       for (;;) {
         await control.checkpoint();
         const job = await session.call((api) => api.lend());
         if (!job) return;
         worker.built ??= worker.thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
         await worker.built;
-        const piece = await worker.thread.call((api) => api.features(job));
-        report(await session.call((api) => api.accept(transfer(piece, [piece.integers.buffer]))));
+        const piece = await worker.thread.call((api) => api.features(job, spare && transfer(spare, [spare.buffer])));
+        const taken = await session.call((api) => api.accept(transfer(piece, [piece.integers.buffer])));
+        spare = taken.spare;
+        report(taken.progress);
       }
     };
     // Two loops a worker, so that its next job is already waiting. One failure stops them all.

@@ -13,8 +13,8 @@ const assessment = new WasmHandle<Assessment>("assessment");
 const featureMap = new WasmHandle<FeatureMap>("reservoir");
 
 /**
- * Frees a buffer now, by posting it to nobody. Left to the collector, spent ones pile up to a hundred
- * megabytes; and after `buffer.transfer(0)` Chromium keeps the bytes but stops counting them.
+ * Frees a buffer now, by posting it to nobody. The collector would be late, and after
+ * `buffer.transfer(0)` Chromium keeps the bytes but stops counting them.
  */
 function release({ buffer }: ArrayBufferView): void {
   const { port1 } = new MessageChannel();
@@ -62,18 +62,18 @@ export const trainingApi = {
     return { piece, numbers, width, inputs, periods };
   },
 
+  /** Gives the integers back to be filled again, as spent ones would pile up until they are collected. */
   accept({ piece, integers, scales }: Piece) {
     session.get().accept(piece, integers, scales);
-    release(integers);
-    return session.get().progress();
+    return transfer({ progress: session.get().progress(), spare: integers }, [integers.buffer]);
   },
 
   buildReservoir(settings: Settings, width: number, periods: Uint32Array): void {
     featureMap.set(new FeatureMap(settings, width, periods));
   },
 
-  features({ piece, numbers, inputs }: Job): Piece {
-    const rows = featureMap.get().rows(inputs, numbers);
+  features({ piece, numbers, inputs }: Job, spare?: Int8Array): Piece {
+    const rows = featureMap.get().rows(inputs, numbers, spare);
     const { integers, scales } = rows;
     rows.free();
     return transfer({ piece, integers, scales }, [integers.buffer]);

@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+#[path = "../../../src/readout/dot.rs"]
+mod dot;
+
 const TURNS: usize = 1 << 22;
 
 /// Independent sums: enough to hide the latency, and few enough for sixteen registers.
@@ -16,7 +19,7 @@ pub extern "C" fn floats() -> f64 {
     dispatch!(Level::new(), simd => float_turns(simd))
 }
 
-/// Multiply-adds in 16 bits, summed in 32.
+/// Multiply-adds in 8 bits, summed in 32.
 #[unsafe(no_mangle)]
 pub extern "C" fn integers() -> f64 {
     dispatch!(Level::new(), simd => integer_turns(simd))
@@ -51,11 +54,11 @@ fn float_turns<S: Simd>(simd: S) -> f64 {
 /// Each product takes the last sum as its input, or the compiler would make it only once.
 #[inline(always)]
 fn integer_turns<S: Simd>(simd: S) -> f64 {
-    let factor = black_box(S::i16s::splat(simd, 3));
+    let factor = black_box(S::i8s::splat(simd, 3));
     let mut sums = black_box([S::i32s::splat(simd, 1); SUMS]);
     for _ in 0..TURNS {
-        sums.iter_mut().for_each(|sum| *sum += factor.pairwise_dot_product(sum.bitcast::<S::i16s>()));
+        sums.iter_mut().for_each(|sum| *sum = dot::add_dots(simd, *sum, sum.bitcast(), factor));
     }
     black_box(sums);
-    (TURNS * SUMS * S::i16s::LEN) as f64
+    (TURNS * SUMS * S::i8s::LEN) as f64
 }

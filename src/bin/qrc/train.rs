@@ -80,6 +80,9 @@ pub fn run(mut args: Args) -> Result<Report> {
 fn train(session: &mut TrainingSession, settings: &Settings, scored_on: &str) -> Result<()> {
     let metric = Metric::of_classes(session.dataset().classes().len());
     let mut progress = session.start(settings)?;
+    if let remade @ 1.. = session.estimate(settings)?.remade_count {
+        eprintln!("The features of {remade} samples do not fit in memory, so they are made again in each epoch.");
+    }
     while progress.stage != Stage::Done {
         let stage = progress.stage;
         let bar = progress::bar(progress.stage.name(), progress.total);

@@ -53,7 +53,12 @@ impl Model {
 
         let map = self.feature_map()?;
         let rows = map.rows(&self.inputs_of(prepared)?, &Vec::from_iter(0..targets.len()));
-        let sizes = Sizes { features: map.width(), classes: classes.len(), train_count: targets.len(), test_count: 0 };
+        let sizes = Sizes {
+            features: map.width(),
+            classes: classes.len(),
+            train_count: targets.len(),
+            test_count: 0,
+        };
         let mut training = Training::new(&settings.readout, sizes, settings.sample.seed);
         training.finish(&Serial, &Examples { features: &rows, targets: &targets })?;
         let names = classes.iter().map(|class| class.name.clone()).collect();
