@@ -62,7 +62,9 @@ export default async function (bench) {
     ["fast preset, N = 12, as a phone", "preset=fast&qubits=12"],
   ];
   for (const [name, link, peers] of runs) {
-    const page = await bench.browser.newPage(name.endsWith("phone") ? { isMobile: true, hasTouch: true } : {});
+    const page = await bench.browser.newPage(
+      name.endsWith("phone") ? { isMobile: true, hasTouch: true } : {},
+    );
     await page.goto(`${bench.site}#view=train&${link}`);
     await page.getByRole("button", { name: "Train", exact: true }).waitFor();
     const memory = await watchMemory(bench);

@@ -35,7 +35,9 @@ export class Pool {
         if (!job) return;
         worker.built ??= worker.thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
         await worker.built;
-        const piece = await worker.thread.call((api) => api.features(job, spare && transfer(spare, [spare.buffer])));
+        const piece = await worker.thread.call((api) =>
+          api.features(job, spare && transfer(spare, [spare.buffer])),
+        );
         const taken = await session.call((api) => api.accept(transfer(piece, [piece.integers.buffer])));
         spare = taken.spare;
         report(taken.progress);

@@ -3,7 +3,13 @@ import { Assessment, FeatureMap, type Settings, TrainingSession } from "../../pk
 import { WasmHandle } from "./wasm-handle";
 
 /** The reservoir's inputs for some rows. */
-export type Job = { piece: number; numbers: Uint32Array; width: number; inputs: Float32Array; periods: Uint32Array };
+export type Job = {
+  piece: number;
+  numbers: Uint32Array;
+  width: number;
+  inputs: Float32Array;
+  periods: Uint32Array;
+};
 
 /** A job's features, in 8 bits. */
 export type Piece = { piece: number; integers: Int8Array; scales: Float32Array };

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::data::DataArgs;
 use crate::flags::{Everything, Flags};
-use crate::report::{Report, scores};
+use crate::report::{Report, note, scores};
 use crate::threads::Threads;
 use crate::{assessment, files, progress};
 
@@ -81,7 +81,9 @@ fn train(session: &mut TrainingSession, settings: &Settings, scored_on: &str) ->
     let metric = Metric::of_classes(session.dataset().classes().len());
     let mut progress = session.start(settings)?;
     if let remade @ 1.. = session.estimate(settings)?.remade_count {
-        eprintln!("The features of {remade} samples do not fit in memory, so they are made again in each epoch.");
+        note(format!(
+            "The features of {remade} samples do not fit in memory, so they are made again in each epoch."
+        ));
     }
     while progress.stage != Stage::Done {
         let stage = progress.stage;

@@ -61,7 +61,9 @@ export function scores(store: Store, run: Run): TemplateResult {
 export function outdated(store: Store, run: Run | undefined, chosen?: Data): TemplateResult | typeof nothing {
   if (!run) return nothing;
   const { settings } = store;
-  const changed = Object.entries(run.settings).filter(([name, value]) => value !== Reflect.get(settings, name));
+  const changed = Object.entries(run.settings).filter(
+    ([name, value]) => value !== Reflect.get(settings, name),
+  );
   const named = changed.map(([name, value]) => {
     const file = RESERVOIR_FILES.find((file) => file.name === name);
     return file ? `another ${file.noun}` : `${settingLabel(name)} = ${value}`;
