@@ -35,12 +35,16 @@ function fromBase85(digits: Uint8Array): Uint8Array<ArrayBuffer> {
 
 const QUOTE = 34;
 
+/** Is given buffers that are no longer needed. */
+type Free = (views: Uint8Array[]) => void;
+
 /** Decodes what stands between the first two double quotes, chunk by chunk. */
-function quotedBase85(): TransformStream<Uint8Array, BufferSource> {
+function quotedBase85(into: WritableStream<BufferSource>, free: Free): WritableStream<Uint8Array> {
+  const writer = into.getWriter();
   let quotes = 0;
   let leftOver: Uint8Array = new Uint8Array();
-  return new TransformStream({
-    async transform(chunk, output) {
+  return new WritableStream({
+    async write(chunk) {
       // From a fast host the next chunk is always there, and they would all make one long task.
       await breathe();
       for (let start = 0; start < chunk.length && quotes < 2; ) {
@@ -50,25 +54,32 @@ function quotedBase85(): TransformStream<Uint8Array, BufferSource> {
           const digits = new Uint8Array(leftOver.length + end - start);
           digits.set(leftOver);
           digits.set(chunk.subarray(start, end), leftOver.length);
-          leftOver = digits.subarray(digits.length - (digits.length % 5));
-          output.enqueue(fromBase85(digits));
+          leftOver = digits.slice(digits.length - (digits.length % 5));
+          const bytes = fromBase85(digits);
+          await writer.write(bytes);
+          free([digits, bytes]);
         }
         if (quote >= 0) quotes++;
         start = end + 1;
       }
+      free([chunk]);
     },
+    close: () => writer.close(),
+    abort: (reason) => writer.abort(reason),
   });
 }
 
 /** The file in a script, as the script arrives. The checksum of gzip refuses anything else. */
-export async function unpackScript(script: ReadableStream<Uint8Array>): Promise<Blob> {
-  const reader = script.pipeThrough(quotedBase85()).pipeThrough(new DecompressionStream("gzip")).getReader();
-  const chunks: BlobPart[] = [];
-  for (;;) {
-    const { value } = await reader.read();
-    if (!value) return new Blob(chunks);
-    chunks.push(value);
-  }
+export async function unpackScript(script: ReadableStream<Uint8Array>, free: Free = () => {}): Promise<Blob> {
+  const gzip = new DecompressionStream("gzip");
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  await Promise.all([
+    script.pipeTo(quotedBase85(gzip.writable, free)),
+    gzip.readable.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) })),
+  ]);
+  const file = new Blob(chunks);
+  free(chunks);
+  return file;
 }
 
 export const unpack = (text: string): Promise<Blob> => unpackScript(new Blob(['"', text]).stream());

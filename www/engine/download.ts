@@ -2,6 +2,7 @@
 // Neither way leaves a stalled host in the way of another try.
 
 import { unpack, unpackScript } from "../core/packing";
+import { release } from "../core/release";
 
 /** A fetch that hears nothing for this long has stalled. It doubles with each stall, for proxies that hold a file back. */
 const PATIENCE_MS = 10_000;
@@ -40,7 +41,7 @@ async function fetchUntilStalled(address: string): Promise<Blob> {
     if (!ok || !body) throw new Error(`the server answered ${status}; try reloading the page`);
     heard();
     // Some hosts send a page in place of any file that they lack.
-    return await unpackScript(body.pipeThrough(watch)).catch(() => {
+    return await unpackScript(body.pipeThrough(watch), release).catch(() => {
       throw new Error("it arrived damaged or in part; try again, or reload the page");
     });
   } catch (error) {

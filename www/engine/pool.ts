@@ -36,7 +36,7 @@ export class Pool {
         worker.built ??= worker.thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
         await worker.built;
         const piece = await worker.thread.call((api) =>
-          api.features(job, spare && transfer(spare, [spare.buffer])),
+          api.features(transfer(job, [job.inputs.buffer]), spare && transfer(spare, [spare.buffer])),
         );
         const taken = await session.call((api) => api.accept(transfer(piece, [piece.integers.buffer])));
         spare = taken.spare;

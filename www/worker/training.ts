@@ -1,5 +1,6 @@
 import { transfer } from "comlink";
 import { Assessment, FeatureMap, type Settings, TrainingSession } from "../../pkg/core.js";
+import { release } from "../core/release";
 import { WasmHandle } from "./wasm-handle";
 
 /** The reservoir's inputs for some rows. */
@@ -18,22 +19,12 @@ export const session = new WasmHandle<TrainingSession>("dataset");
 const assessment = new WasmHandle<Assessment>("assessment");
 const featureMap = new WasmHandle<FeatureMap>("reservoir");
 
-/**
- * Frees a buffer now, by posting it to nobody. The collector would be late, and after
- * `buffer.transfer(0)` Chromium keeps the bytes but stops counting them.
- */
-function release({ buffer }: ArrayBufferView): void {
-  const { port1 } = new MessageChannel();
-  port1.close();
-  port1.postMessage(null, [buffer]);
-}
-
 export const trainingApi = {
   async loadMnist(images: Blob, labels: Blob, testImages: Blob, testLabels: Blob, memory: number) {
     const read = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
     const files = await Promise.all([read(images), read(labels), read(testImages), read(testLabels)]);
     session.set(TrainingSession.mnist(...files, memory));
-    files.forEach(release);
+    release(files);
     return session.get().dataset();
   },
   estimate: (settings: Settings) => session.get().estimate(settings),
@@ -65,7 +56,7 @@ export const trainingApi = {
     if (!job) return undefined;
     const { piece, numbers, width, inputs, periods } = job;
     job.free();
-    return { piece, numbers, width, inputs, periods };
+    return transfer({ piece, numbers, width, inputs, periods }, [inputs.buffer]);
   },
 
   /** Gives the integers back to be filled again, as spent ones would pile up until they are collected. */
@@ -82,6 +73,7 @@ export const trainingApi = {
     const rows = featureMap.get().rows(inputs, numbers, spare);
     const { integers, scales } = rows;
     rows.free();
+    release([inputs]);
     return transfer({ piece, integers, scales }, [integers.buffer]);
   },
 };
