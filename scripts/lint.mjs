@@ -20,7 +20,7 @@ run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-Dwar
 run(
   "cargo",
   ["clippy", "--locked", "--lib", "--no-default-features", "--features=lab", "--", "-Dwarnings"],
-  wasmEnvironment("simd"),
+  wasmEnvironment("relaxed"),
 );
 run("npx", ["biome", "ci", "--error-on-warnings"]);
 run("npx", ["tsc"]);

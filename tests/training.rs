@@ -138,6 +138,17 @@ fn a_sweep_whose_features_are_made_again_by_other_workers_leaves_the_same_record
 }
 
 #[test]
+fn a_compact_dataset_has_the_same_samples() {
+    let levels = uniform(40 * 7 * 13, -20_000.0..255.0, 0).iter().map(|&level| level as u8).collect();
+    let shape = Shape::Image { rows: 7, columns: 13 };
+    let plain = Dataset::new(shape, Values::Bytes(levels), Targets::Unknown, 30).unwrap();
+    let compact = plain.clone().compact();
+    assert!(compact.size() < plain.size() / 2);
+    assert!((0..40).all(|index| compact.sample(index) == plain.sample(index)));
+    assert_eq!(compact.select(&[5, 2], &[39]), plain.select(&[5, 2], &[39]));
+}
+
+#[test]
 fn a_run_starts_at_the_first_stage_that_its_settings_change() {
     let cases = [
         (json!({ "rate": 0.5, "dropout": 0.1, "batch": 7, "epochs": 2, "seed": 9 }), Stage::Training),

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Targets;
 use super::numbers::first_not_finite;
 use super::split::HeldOut;
 use super::table::Schema;
+use super::{SparseRows, Targets};
 use crate::{Error, Result};
 
 /// The most classes in a dataset.
@@ -71,6 +71,8 @@ pub enum Values {
     Bytes(Vec<u8>),
     /// Numbers that are read as they are.
     Floats(Vec<f32>),
+    /// Grey levels as [`Dataset::compact`] leaves them.
+    Sparse(SparseRows),
 }
 
 /// How a dataset's images were made from its files.
@@ -117,6 +119,7 @@ impl Dataset {
         let (length, finite) = match &values {
             Values::Bytes(bytes) => (bytes.len(), true),
             Values::Floats(floats) => (floats.len(), shape.admits(floats)),
+            Values::Sparse(rows) => (rows.len(), true),
         };
         let count = length / width;
         if let Targets::Classes { names, labels } = &targets {
@@ -151,6 +154,13 @@ impl Dataset {
     /// This dataset, with a note of how its images were made.
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
+    }
+
+    /// This dataset in less memory, if it holds grey levels that are mostly 0.
+    pub fn compact(self) -> Self {
+        let Values::Bytes(bytes) = &self.values else { return self };
+        let rows = SparseRows::new(bytes, self.shape.width());
+        if rows.size() < bytes.len() { Self { values: Values::Sparse(rows), ..self } } else { self }
     }
 
     /// How its images were made.
@@ -213,6 +223,7 @@ impl Dataset {
         match &self.values {
             Values::Bytes(bytes) => bytes.len() as u64,
             Values::Floats(floats) => 4 * floats.len() as u64,
+            Values::Sparse(rows) => rows.size() as u64,
         }
     }
 
@@ -229,6 +240,7 @@ impl Dataset {
         match &self.values {
             Values::Bytes(bytes) => values.extend(bytes[span].iter().map(grey_level)),
             Values::Floats(floats) => values.extend(&floats[span]),
+            Values::Sparse(rows) => values.extend(rows.bytes([index]).iter().map(grey_level)),
         }
     }
 

@@ -14,6 +14,7 @@ mod options;
 pub mod picture;
 mod preview;
 mod samples;
+mod sparse;
 mod spelling;
 mod split;
 pub mod strokes;
@@ -26,6 +27,7 @@ pub(crate) use layout::transposed;
 pub use numbers::{MAX_BYTES, MAX_SAMPLES};
 pub(crate) use samples::unnamed;
 pub use samples::white_level;
+pub use sparse::SparseRows;
 pub use targets::Targets;
 
 /// The side of an MNIST image, in pixels. Drawings and pictures are brought to this size.

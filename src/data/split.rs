@@ -81,6 +81,7 @@ impl Dataset {
         let values = match &self.values {
             Values::Bytes(bytes) => Values::Bytes(pick(bytes, width, &rows)),
             Values::Floats(floats) => Values::Floats(pick(floats, width, &rows)),
+            Values::Sparse(sparse) => Values::Bytes(sparse.bytes(rows.iter().copied())),
         };
         let targets = match &self.targets {
             Targets::Classes { names, labels } => {
@@ -108,6 +109,7 @@ impl Dataset {
         match &mut self.values {
             Values::Bytes(bytes) => swap_rows(bytes, width, pair),
             Values::Floats(floats) => swap_rows(floats, width, pair),
+            Values::Sparse(rows) => rows.swap(pair),
         }
         match &mut self.targets {
             Targets::Classes { labels, .. } => swap_rows(labels, 1, pair),

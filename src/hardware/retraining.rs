@@ -66,7 +66,7 @@ impl Retraining {
             rows.set(row, &map.features(counts.frequencies(index)));
         }
         let targets: Vec<_> = order.iter().map(|&index| truth[index] as f32).collect();
-        let predict = |&index: &usize| model.readout().predict_of(&map.features(&counts.frequencies(index)));
+        let predict = |&index: &usize| model.readout().predict_of(&map.features(counts.frequencies(index)));
         let given: Vec<_> = order[train_count..].iter().flat_map(predict).collect();
         let before = Metric::Accuracy.of(&given, &targets[train_count..]);
         let sizes = Sizes { features: width, classes: classes.len(), train_count, test_count: given.len() };

@@ -98,7 +98,7 @@ impl TrainingSession {
             ("MNIST's test image file", test_images),
             ("MNIST's test label file", test_labels),
         ];
-        Ok(Self::new(idx::dataset(files)?, memory))
+        Ok(Self::new(idx::dataset(files)?.compact(), memory))
     }
 
     pub fn dataset(&self) -> Result<Ts<DatasetInfo>> {

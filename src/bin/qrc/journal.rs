@@ -91,10 +91,11 @@ fn fingerprint(dataset: &Dataset) -> String {
         Targets::Values(values) => bytemuck::cast_slice(values),
         _ => dataset.labels(),
     });
-    checksum.update(match dataset.values() {
-        Values::Bytes(bytes) => bytes,
-        Values::Floats(floats) => bytemuck::cast_slice(floats),
-    });
+    match dataset.values() {
+        Values::Bytes(bytes) => checksum.update(bytes),
+        Values::Floats(floats) => checksum.update(bytemuck::cast_slice(floats)),
+        Values::Sparse(rows) => checksum.update(&rows.all_bytes()),
+    }
     format!("{}+{} samples, CRC-32 {:08x}", dataset.train_count(), dataset.test_count(), checksum.sum())
 }
 

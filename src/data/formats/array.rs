@@ -50,6 +50,7 @@ impl Array {
         match values {
             Values::Bytes(bytes) => numbers = Numbers::Bytes(bytes.clone()),
             Values::Floats(floats) => numbers.extend(floats)?,
+            Values::Sparse(rows) => numbers = Numbers::Bytes(rows.all_bytes()),
         }
         if count == 0 || count != numbers.len() || sizes.first().is_none_or(|&rows| rows > MAX_SAMPLES) {
             return Err(fault(name, &format!("must hold 1 to {MAX_SAMPLES} samples of the shape {sizes:?}")));
