@@ -50,7 +50,8 @@ export async function features(changes, level) {
   const angles = Float32Array.from({ length: rows * width }, () => Math.PI * Math.random());
   const map = new core.FeatureMap(settings, width, Uint32Array.of(settings.periods));
   const numbers = Uint32Array.from({ length: rows }, (_, row) => FAR + row);
-  return bestTime(() => map.rows(angles, numbers).free()) / rows;
+  const centre = new Float32Array(4096);
+  return bestTime(() => map.rows(angles, numbers, centre).free()) / rows;
 }
 
 /**

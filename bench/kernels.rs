@@ -42,7 +42,8 @@ fn features(settings: &Settings) -> Result<Value> {
     let (rows, inputs) = (settings.sample.samples, 2 * settings.encode.qubits);
     let (map, angles) = (FeatureMap::new(settings, inputs)?, random_angles(rows * inputs));
     let numbers = Vec::from_iter(FAR..FAR + rows);
-    Ok(json!(best_time(|| map.rows(&angles, &numbers)) / rows as f64))
+    let centre = vec![0.0; map.width()];
+    Ok(json!(best_time(|| map.rows(&angles, &numbers, &centre)) / rows as f64))
 }
 
 fn shots(settings: &Settings) -> Result<Value> {

@@ -2,4 +2,7 @@
 
 import { buildAll } from "./steps.mjs";
 
-await buildAll({ profile: process.argv.includes("--quick") ? "dev" : undefined });
+await buildAll({
+  profile: process.argv.includes("--quick") ? "dev" : undefined,
+  isServed: process.argv.includes("--served"),
+});

@@ -9,7 +9,7 @@ use quantum_reservoir::base::random;
 use quantum_reservoir::data::formats::idx;
 use quantum_reservoir::data::{Shape, synthetic};
 use quantum_reservoir::encode::FrontEnd;
-use quantum_reservoir::readout::{Examples, Optimiser, QuantisedRows, ReadoutSettings, Sizes, Training};
+use quantum_reservoir::readout::{CentredRows, Examples, Optimiser, ReadoutSettings, Sizes, Training};
 
 const NO_DIGIT: usize = 10;
 
@@ -43,7 +43,7 @@ fn main() -> anyhow::Result<()> {
     let centred = edges.iter().flat_map(|row| row.iter().zip(&mean).map(|(edge, mean)| GAIN * (edge - mean)));
     let centred: Vec<_> = centred.collect();
     let (trained, held_out) = centred.split_at(train_count * width);
-    let rows = QuantisedRows::from_values(trained, width);
+    let rows = CentredRows::from_values(trained, width);
 
     let settings =
         ReadoutSettings { optimiser: Optimiser::Adam, rate: 0.01, epochs: 20, ..Default::default() };

@@ -4,6 +4,10 @@ import { rmSync } from "node:fs";
 import { installPackages } from "./toolchain.mjs";
 import { buildWasm } from "./wasm.mjs";
 
+// Unlike a signal's default, exiting also ends the programs that were started.
+process.on("SIGINT", () => process.exit(130));
+process.on("SIGTERM", () => process.exit(143));
+
 /**
  * @param {object} options
  * @param {import("./wasm.mjs").Profile} [options.profile] one build to make in place of the three full ones
@@ -17,10 +21,5 @@ export async function buildAll({ profile, isServed = false }) {
   const addresses = await buildSite();
   await buildPackage(addresses);
 
-  const old = oldAssets(addresses);
-  const removeOld = () => {
-    for (const folder of old) rmSync(folder, { recursive: true, force: true });
-  };
-  if (isServed) process.on("exit", removeOld);
-  else removeOld();
+  if (!isServed) for (const folder of oldAssets(addresses)) rmSync(folder, { recursive: true, force: true });
 }

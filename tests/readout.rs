@@ -84,9 +84,11 @@ fn a_step_follows_the_finite_difference_gradient() {
         let layers = settings.layer_sizes(width, classes).into_iter().map(layer).collect();
         let mut readout = Readout::new(&settings, layers, classes);
         let before = parameters(&readout);
-        let rows = QuantisedRows::from_values(&samples, width);
-        let sums = readout.layers()[0].forward(&rows.rows());
-        readout.learn(&rows.rows(), sums, &labels.map(f32::from), Optimiser::Descent.step(1.0, 0, 1));
+        let features = CentredRows::from_values(&samples, width);
+        let rows = features.at_hand(&[0, 1, 2, 3, 4]);
+        readout.centre_on(features.centre());
+        let sums = readout.layers()[0].forward(&rows);
+        readout.learn(&rows, sums, &labels.map(f32::from), Optimiser::Descent.step(1.0, 0, 1));
         let step: Vec<f64> =
             before.iter().zip(parameters(&readout)).map(|(before, after)| before - after).collect();
 
@@ -109,7 +111,7 @@ fn a_step_follows_the_finite_difference_gradient() {
 
 fn train(changes: Value, samples: &[f32], labels: &[u8]) -> Result<Training, Error> {
     let width = samples.len() / labels.len();
-    let rows = QuantisedRows::from_values(samples, width);
+    let rows = CentredRows::from_values(samples, width);
     let targets: Vec<_> = labels.iter().map(|&label| f32::from(label)).collect();
     let examples = Examples { features: &rows, targets: &targets };
     let sizes = Sizes { features: width, classes: 2, train_count: labels.len(), test_count: 0 };
@@ -167,7 +169,7 @@ fn terms_far_below_the_unit_of_a_gradient_count_on_average() {
     let mut total = 0.0;
     for large in uniform(20_000, 1.0..2.0, 0) {
         let sizes = [0.001 * step, large * step];
-        gradient::of(levels()[0], &rows.rows(), &sizes, gradient::unit(&sizes), &mut sum);
+        gradient::of(levels()[0], &rows.rows(), &sizes, gradient::unit(&sizes), (&[0.0; 2], 0.0), &mut sum);
         total += sum[0] / 20_000.0;
     }
     assert!((total / 0.001 - 1.0).abs() < 0.1, "{total}");
@@ -180,7 +182,7 @@ proptest! {
     fn rounding_moves_no_entry_by_more_than_a_level_and_keeps_the_mean(width in 1..300_usize, low in -9.0..3.0_f32, seed: u32) {
         let x = uniform(width, low..low + 4.0, seed);
         let level = (x.iter().fold(0.0, |most, &x| x.max(most)) - x.iter().fold(0.0, |least, &x| x.min(least))) / 255.0;
-        let rounded = QuantisedRows::from_values(&x, width).exact(&[0]).unwrap();
+        let rounded = Vec::from_iter(QuantisedRows::from_values(&x, width).row(0).values(&vec![0.0; width]));
         let errors: Vec<_> = x.iter().zip(rounded).map(|(x, rounded)| x - rounded).collect();
         prop_assert!(errors.iter().all(|error| error.abs() <= level));
         prop_assert!((errors.iter().sum::<f32>() / width as f32).abs() <= 1e-3 * level);
@@ -189,7 +191,8 @@ proptest! {
     #[test]
     fn kernels_match_plain_sums_at_every_level(width in 2..300_usize, count in 1..300_usize, outputs in 1..13_usize, seed: u32) {
         let rows = QuantisedRows::from_values(&uniform(count * width, -3.0..9.0, seed), width);
-        let x = widen(&rows.exact(&Vec::from_iter(0..count)).unwrap());
+        let zeros = vec![0.0; width];
+        let x = widen(&Vec::from_iter(rows.rows().into_iter().flat_map(|row| row.values(&zeros))));
         // Weights and factors that lie on the levels, so that nothing is lost to rounding.
         let mut weights: Vec<_> = uniform(outputs * width, -50.0..77.0, seed ^ 1).iter().map(|w| w.round() / 8.0).collect();
         weights.chunks_mut(width).for_each(|weights| weights[..2].copy_from_slice(&[-50.0 / 8.0, 77.0 / 8.0]));
@@ -203,7 +206,7 @@ proptest! {
                 }
             }
             let mut sum = vec![f32::NAN; width.next_multiple_of(BLOCK)];
-            gradient::of(level, &rows.rows(), &sizes, 0.25, &mut sum);
+            gradient::of(level, &rows.rows(), &sizes, 0.25, (&zeros, 0.0), &mut sum);
             let exact: Vec<f64> = (0..width).map(|c| x.chunks(width).zip(&factors).map(|(x, f)| x[c] * f).sum()).collect();
             let size: f64 = x.chunks(width).zip(&factors).map(|(x, f)| length(x) * f.abs()).sum();
             prop_assert!(distance(&widen(&sum[..width]), &exact) <= 1e-5 * size);

@@ -83,13 +83,17 @@ fn features_read_on_the_way_equal_those_of_a_fresh_evolution_to_the_bit() {
         let shared = FeatureMap::new(&settings, 2 * qubits)
             .unwrap()
             .at_periods(&stops)
-            .rows(&angles, &[0, 1, 2, 3, 4])
+            .rows(&angles, &[0, 1, 2, 3, 4], &[0.0; 5 << 11])
             .parts_mut()
             .0
             .to_vec();
         for (periods, shared) in stops.into_iter().zip(shared.chunks(shared.len() / stops.len())) {
             let settings = settings.to_builder().periods(periods).check().unwrap();
-            let mut fresh = FeatureMap::new(&settings, 2 * qubits).unwrap().rows(&angles, &[0, 1, 2, 3, 4]);
+            let mut fresh = FeatureMap::new(&settings, 2 * qubits).unwrap().rows(
+                &angles,
+                &[0, 1, 2, 3, 4],
+                &[0.0; 5 << 11],
+            );
             assert!(fresh.parts_mut().0 == shared, "{qubits} qubits, {periods} periods");
         }
     }

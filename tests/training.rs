@@ -7,7 +7,7 @@ use quantum_reservoir::Error;
 use quantum_reservoir::base::executor::{Executor, Serial, Task};
 use quantum_reservoir::data::{Dataset, Shape, Targets, Values};
 use quantum_reservoir::model::FeatureMap;
-use quantum_reservoir::readout::best;
+use quantum_reservoir::readout::{Optimiser, best};
 use quantum_reservoir::settings::Settings;
 use quantum_reservoir::sweep::SweepSession;
 use quantum_reservoir::train::{Stage, TrainingSession};
@@ -80,7 +80,7 @@ fn jobs_done_elsewhere_and_out_of_order_give_the_same_model() {
     let jobs: Vec<_> = std::iter::from_fn(|| session.lend()).collect();
     for job in jobs.iter().rev() {
         let map = FeatureMap::new(&settings, job.width).unwrap();
-        *session.slot(job.piece).unwrap() = map.rows(&job.inputs, &job.numbers);
+        *session.slot(job.piece).unwrap() = map.rows(&job.inputs, &job.numbers, &job.centres);
     }
     assert_eq!(session.progress().unwrap().stage, Stage::Training);
     assert!(session.train(&Serial, &settings).unwrap().to_bytes() == expected);
@@ -126,7 +126,7 @@ fn a_sweep_whose_features_are_made_again_by_other_workers_leaves_the_same_record
         while !sweep.is_done() {
             records.extend(sweep.advance(&mut session, &Serial).unwrap());
             for job in Vec::from_iter(std::iter::from_fn(|| session.lend())).iter().rev() {
-                *session.slot(job.piece).unwrap() = map.rows(&job.inputs, &job.numbers);
+                *session.slot(job.piece).unwrap() = map.rows(&job.inputs, &job.numbers, &job.centres);
                 lent += job.numbers.len();
             }
         }
@@ -135,6 +135,27 @@ fn a_sweep_whose_features_are_made_again_by_other_workers_leaves_the_same_record
     let [(expected, once), (found, often)] = [1.0, 0.95].map(records);
     assert_eq!((found.len(), once), (2, 12_000));
     assert!(found == expected && often > 3 * once, "{often} rows");
+}
+
+#[test]
+fn rows_that_are_nearly_alike_are_learnt_as_well_and_saved_as_they_were_scored() {
+    for changes in [json!({}), json!({ "readout": "bp", "hidden": 8, "rate": 0.03 })] {
+        let alike =
+            settings(changes).to_builder().qubits(6).spread(0.02).optimiser(Optimiser::Adam).epochs(40);
+        let mut session = session();
+        let model = session.train(&Serial, &alike.check().unwrap()).unwrap();
+        let outcome = session.outcome().unwrap();
+        let samples: Vec<f32> =
+            outcome.samples.iter().flat_map(|&index| session.dataset().sample(index)).collect();
+        let labels: Vec<f32> =
+            model.class_scores(&samples).unwrap().chunks(3).map(|scores| best(scores) as f32).collect();
+        assert_eq!(labels, outcome.predicted);
+        let [.., rounded, exact] = *session.history() else { panic!("too few epochs") };
+        assert!(
+            exact.test > Some(0.85) && (exact.test.unwrap() - rounded.test.unwrap()).abs() < 0.02,
+            "{rounded:?}, {exact:?}"
+        );
+    }
 }
 
 #[test]

@@ -13,7 +13,8 @@ pub trait RowMap: Send + Sync {
         self.respond(inputs, 0, responses);
     }
 
-    /// As [`Self::respond`], for rows of a run that come in any order.
+    /// As [`Self::respond`], for rows of a run that come in any order. A map that draws noise must define
+    /// this. To any other, the first number only tells how long the run is.
     fn respond_in_run(&self, inputs: &[f32], numbers: &[u64], responses: &mut [f32]) {
         self.respond(inputs, numbers[0], responses);
     }

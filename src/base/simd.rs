@@ -46,18 +46,27 @@ pub fn sum_of_powers<S: Simd, const POWER: i32>(simd: S, values: &[f32]) -> f32 
     ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
 }
 
-/// Σ (a − b)².
+/// A sum over the pairs of `a` and `b`. `add` adds its term, which must be 0 for zeros, to a sum.
 #[inline(always)]
-pub fn squared_distance<S: Simd>(simd: S, a: &[f32], b: &[f32]) -> f32 {
+pub fn sum_of_terms<S: Simd>(
+    simd: S,
+    a: &[f32],
+    b: &[f32],
+    add: impl Fn(S::f32s, S::f32s, S::f32s) -> S::f32s,
+) -> f32 {
     let lanes = S::f32s::LEN;
     let mut sums = [S::f32s::splat(simd, 0.0); 4];
     let (a, b) = (a.chunks_exact(4 * lanes), b.chunks_exact(4 * lanes));
-    let rest: f32 = a.remainder().iter().zip(b.remainder()).map(|(a, b)| (a - b).powi(2)).sum();
+    for (a, b) in a.remainder().chunks(lanes).zip(b.remainder().chunks(lanes)) {
+        let mut padded = [S::f32s::splat(simd, 0.0); 2];
+        padded[0].as_mut_slice()[..a.len()].copy_from_slice(a);
+        padded[1].as_mut_slice()[..b.len()].copy_from_slice(b);
+        sums[0] = add(padded[0], padded[1], sums[0]);
+    }
     for (a, b) in a.zip(b) {
         for (sum, (a, b)) in sums.iter_mut().zip(a.chunks_exact(lanes).zip(b.chunks_exact(lanes))) {
-            let difference = S::f32s::from_slice(simd, a) - S::f32s::from_slice(simd, b);
-            *sum = difference.mul_add(difference, *sum);
+            *sum = add(S::f32s::from_slice(simd, a), S::f32s::from_slice(simd, b), *sum);
         }
     }
-    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum()
 }

@@ -6,7 +6,7 @@ use super::{Counts, Entry};
 use crate::base::executor::Executor;
 use crate::base::random;
 use crate::model::{Calibration, Model, ModelInfo};
-use crate::readout::{Examples, Metric, QuantisedRows, ReadoutKind, Score, Sizes, Training};
+use crate::readout::{CentredRows, Examples, Metric, ReadoutKind, Score, Sizes, Training};
 use crate::settings::{Changes, Settings, SettingsBuilder};
 use crate::{Error, Result};
 
@@ -16,7 +16,7 @@ pub const HELD_OUT: f64 = 0.2;
 /// Advances an epoch at a time. The encoding stays the model's, as it made the circuits.
 pub struct Retraining {
     settings: Settings,
-    rows: QuantisedRows,
+    rows: CentredRows,
     targets: Vec<f32>,
     /// The old readout's accuracy on the entries held out.
     before: Option<f64>,
@@ -61,10 +61,7 @@ impl Retraining {
 
         let mut order: Vec<usize> = (0..entries.len()).collect();
         order.shuffle(&mut random::stream(seed, "counts", 0));
-        let mut rows = QuantisedRows::zeros(order.len(), width);
-        for (row, &index) in order.iter().enumerate() {
-            rows.set(row, &map.features(counts.frequencies(index)));
-        }
+        let rows = CentredRows::from_fn(order.len(), |row| map.features(counts.frequencies(order[row])));
         let targets: Vec<_> = order.iter().map(|&index| truth[index] as f32).collect();
         let predict = |&index: &usize| model.readout().predict_of(&map.features(counts.frequencies(index)));
         let given: Vec<_> = order[train_count..].iter().flat_map(predict).collect();

@@ -162,10 +162,14 @@ impl FeatureMap {
         rows.zip(others).flat_map(|(row, other)| [row, other]).collect::<Vec<_>>().concat()
     }
 
-    /// The features of the rows with these `numbers`, in the 8 bits that training takes.
-    pub fn rows(&self, inputs: &[f32], numbers: &[usize]) -> QuantisedRows {
-        let mut rows = QuantisedRows::zeros(self.sets() * numbers.len(), self.width());
-        self.for_each_row(inputs, numbers, &mut |set, index, row| rows.set(set * numbers.len() + index, row));
+    /// The features of the rows with these `numbers`, in the 8 bits that training takes. `centres` has a row for
+    /// each set, which is taken away first.
+    pub fn rows(&self, inputs: &[f32], numbers: &[usize], centres: &[f32]) -> QuantisedRows {
+        let width = self.width();
+        let mut rows = QuantisedRows::zeros(self.sets() * numbers.len(), width);
+        self.for_each_row(inputs, numbers, &mut |set, index, row| {
+            rows.set_from(set * numbers.len() + index, row, &centres[set * width..][..width]);
+        });
         rows
     }
 
@@ -185,7 +189,12 @@ impl FeatureMap {
     }
 
     /// Gives `take` each row's set, its index and its features. A row's number fixes its noise.
-    fn for_each_row(&self, inputs: &[f32], numbers: &[usize], take: &mut dyn FnMut(usize, usize, &[f32])) {
+    fn for_each_row(
+        &self,
+        inputs: &[f32],
+        numbers: &[usize],
+        take: &mut dyn FnMut(usize, usize, &mut [f32]),
+    ) {
         let outcomes = self.outcomes();
         let batch = self.reservoir.batch().min(numbers.len()).max(1);
         let sets = self.sets();
@@ -208,7 +217,7 @@ impl FeatureMap {
                         standardise(row);
                         take(set, index, row);
                     } else {
-                        take(set, index, &self.settings.observed().of(row));
+                        take(set, index, &mut self.settings.observed().of(row));
                     }
                 }
             }

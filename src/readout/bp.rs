@@ -84,17 +84,19 @@ impl Bp {
         sizes.iter().zip([(1.0, 0.0), output]).map(layer).collect()
     }
 
-    /// h, its 8-bit copy, and y, from u₁.
-    fn forward(self, layers: &[Layer], sums: Vec<f32>) -> (Vec<f32>, QuantisedRows, Vec<f32>) {
-        let hidden = self.activation.apply(sums);
-        let rounded = QuantisedRows::from_values(&hidden, layers[1].inputs());
-        let outputs = self.activation.apply(layers[1].forward(&rounded.rows()));
-        (hidden, rounded, outputs)
+    /// The 8-bit copy of h, and y.
+    fn output(self, layer: &Layer, hidden: &[f32]) -> (QuantisedRows, Vec<f32>) {
+        let mut rounded = QuantisedRows::zeros(hidden.len() / layer.inputs(), layer.inputs());
+        for (index, row) in hidden.to_vec().chunks_exact_mut(layer.inputs()).enumerate() {
+            rounded.set_from(index, row, layer.centre());
+        }
+        let outputs = self.activation.apply(layer.forward(&rounded.rows()));
+        (rounded, outputs)
     }
 
     pub(super) fn scores(self, layers: &[Layer], rows: &[Row]) -> Vec<f32> {
-        let (_, _, outputs) = self.forward(layers, layers[0].forward(rows));
-        self.share_out(layers, outputs)
+        let hidden = self.activation.apply(layers[0].forward(rows));
+        self.share_out(layers, self.output(&layers[1], &hidden).1)
     }
 
     /// As [`Self::scores`] with no rounding, for rows that lie one after another.
@@ -131,7 +133,13 @@ impl Bp {
         labels: &[f32],
         step: Step,
     ) {
-        let (hidden, rounded, mut errors) = self.forward(layers, sums);
+        let hidden = self.activation.apply(sums);
+        let mut mean = vec![0.0; layers[1].inputs()];
+        for row in hidden.chunks_exact(mean.len()) {
+            mean.iter_mut().zip(row).for_each(|(mean, h)| *mean += h / rows.len() as f32);
+        }
+        layers[1].centre_on(&mean);
+        let (rounded, mut errors) = self.output(&layers[1], &hidden);
         let outputs = layers[1].biases().len();
         for (errors, &label) in errors.chunks_exact_mut(outputs).zip(labels) {
             for (output, y) in errors.iter_mut().enumerate() {

@@ -5,7 +5,10 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::Row;
 use super::dot::add_dots;
 use super::rows::{BLOCK, Block};
-use crate::base::maths::{ROUNDER, largest};
+use crate::base::maths::largest;
+
+/// Adding 1.5 · 2⁵² leaves the nearest integer in the low bits of an f64.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// The integer that the largest factor is rounded to. What it carries can add 1.
 const LARGEST: f32 = 126.0;
@@ -18,19 +21,27 @@ pub fn unit(sizes: &[f32]) -> f32 {
     largest(sizes.iter().map(|size| size.abs())) / LARGEST
 }
 
-/// Sets `sum`, which is padded to whole blocks, to Σ f · row. `sizes` has each f times its row's step.
-/// Returns whether any term is left after rounding to `unit`s.
-pub fn of(level: Level, rows: &[Row], sizes: &[f32], unit: f32, sum: &mut [f32]) -> bool {
+/// Sets `sum`, which is padded to whole blocks, to Σ f · (row + `centre`).
+/// `sizes` has each f times its row's step, to be rounded to `unit`s, and `total` is Σ f.
+pub fn of(
+    level: Level,
+    rows: &[Row],
+    sizes: &[f32],
+    unit: f32,
+    (centre, total): (&[f32], f32),
+    sum: &mut [f32],
+) {
     let integers = if unit < f32::MIN_POSITIVE { Vec::new() } else { round_with_carry(sizes, unit) };
     // A negative factor k is applied as −k to the complement, −q − 1, which leaves k · 1 to take away.
     let offset = |&(index, k): &(u32, i8)| {
         f32::from(k) * (rows[index as usize].scale.zero + f32::from(u8::from(k < 0)))
     };
-    sum.fill(-unit * integers.iter().map(offset).sum::<f32>());
+    let shift = unit * integers.iter().map(offset).sum::<f32>();
     let mut terms: Vec<Term> = integers.iter().map(|&(index, k)| (rows[index as usize].blocks, k)).collect();
     terms.resize(terms.len().next_multiple_of(4), (rows[0].blocks, 0));
     let (octets, rest) = terms.as_chunks::<4>().0.as_chunks::<2>();
     dispatch!(level, simd => {
+        sum.iter_mut().zip(centre).for_each(|(sum, centre)| *sum = total * centre - shift);
         for quartets in octets {
             add_terms(simd, quartets, unit, sum);
         }
@@ -38,7 +49,6 @@ pub fn of(level: Level, rows: &[Row], sizes: &[f32], unit: f32, sum: &mut [f32])
             add_terms(simd, &[quartet], unit, sum);
         }
     });
-    !integers.is_empty()
 }
 
 /// The `sizes` in whole units, each with its index, leaving out those that become 0.
@@ -53,8 +63,8 @@ fn round_with_carry(sizes: &[f32], unit: f32) -> Vec<(u32, i8)> {
     let mut count = 0;
     for (index, &size) in (0..).zip(sizes) {
         total += f64::from(size) * factor;
-        // Only the low byte of the rounded total is needed for its change.
-        let reached = (total + f64::from(ROUNDER) * f64::from(1 << 29)).to_bits() as i8;
+        // The change of the rounded total needs only its low byte.
+        let reached = (total + ROUNDER).to_bits() as i8;
         integers[count] = (index, reached.wrapping_sub(taken));
         count += usize::from(reached != taken);
         taken = reached;

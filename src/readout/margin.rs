@@ -1,10 +1,10 @@
 //! Whether a class leads by enough to be the best for slightly different weights or features too.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Layer, Row};
 use crate::base::maths::largest;
-use crate::base::simd::squared_distance;
+use crate::base::simd::sum_of_terms;
 
 /// For each output of a layer, how far its sum may be from the one that is wanted.
 pub struct Margins(Vec<Margin>);
@@ -23,27 +23,24 @@ impl Margins {
     /// From the sums of the `later` layer to those of the `earlier`. By Cauchy–Schwarz, x · w moves by at most
     /// |x| |Δw|, so most training rows need not be multiplied again to be scored.
     pub fn of_drift(earlier: &Layer, later: &Layer) -> Self {
+        let [old_offsets, new_offsets] = [earlier, later].map(Layer::offsets);
         let margin = |output: usize| {
             let [old, new] =
                 [earlier, later].map(|layer| &layer.weights()[output * layer.inputs()..][..layer.inputs()]);
-            let drift = dispatch!(Level::new(), simd => squared_distance(simd, old, new)).sqrt();
+            let drift = distance(old, new);
             Margin {
                 per_length: drift + earlier.rounded()[output].step + later.rounded()[output].step,
                 per_step: 0.0,
-                constant: (later.biases()[output] - earlier.biases()[output]).abs(),
+                constant: (new_offsets[output] - old_offsets[output]).abs(),
             }
         };
         Self((0..later.biases().len()).map(margin).collect())
     }
 
-    /// From a layer's sums in 8 bits to its exact ones.
+    /// From a layer's sums for rounded rows, which it has not learnt from, to those for exact rows.
     pub fn of_rounding(layer: &Layer) -> Self {
         let margins = layer.rounded().iter();
-        Self(
-            margins
-                .map(|scale| Margin { per_length: scale.step, per_step: scale.length, constant: 0.0 })
-                .collect(),
-        )
+        Self(margins.map(|scale| Margin { per_length: 0.0, per_step: scale.length, constant: 0.0 }).collect())
     }
 
     /// A row's best class, if its `sums` leave no doubt of it.
@@ -63,4 +60,8 @@ impl Margins {
         }
         (contenders == 1).then_some(classes as f32)
     }
+}
+
+fn distance(a: &[f32], b: &[f32]) -> f32 {
+    dispatch!(Level::new(), simd => sum_of_terms(simd, a, b, #[inline(always)] |a, b, sum| (a - b).mul_add(a - b, sum))).sqrt()
 }

@@ -21,7 +21,7 @@ mod weights;
 
 pub use bp::{Activation, Bp, Outputs};
 pub use choose::Choose;
-pub use examples::{Examples, FeatureRows};
+pub use examples::{CentredRows, Examples, FeatureRows, centre_of};
 pub use layer::Layer;
 pub use logits::logits_from_outputs;
 pub use metric::{ClassScore, Metric, Score};
@@ -173,6 +173,11 @@ impl Readout {
         &self.layers
     }
 
+    /// From now on, rows in 8 bits are differences from `centre`. Its function does not change.
+    pub fn centre_on(&mut self, centre: &[f32]) {
+        self.layers[0].centre_on(centre);
+    }
+
     /// How its predictions are judged.
     pub fn metric(&self) -> Metric {
         Metric::of_classes(self.classes)
@@ -215,7 +220,7 @@ impl Readout {
     /// Each row's best class, where it is known that rounding to 8 bits has not changed it.
     pub fn predict_unless_close(&self, rows: &[Row]) -> Vec<Option<f32>> {
         let Network::Onn(_) = self.network else { return vec![None; rows.len()] };
-        self.leaders(&Margins::of_rounding(&self.layers[0]), &self.layers[0].forward(rows), rows)
+        self.leaders(&Margins::of_rounding(&self.layers[0]), &self.layers[0].forward_by_weights(rows), rows)
     }
 
     fn leaders(&self, margins: &Margins, sums: &[f32], rows: &[Row]) -> Vec<Option<f32>> {

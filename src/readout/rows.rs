@@ -33,6 +33,14 @@ pub struct Scale {
     pub length: f32,
 }
 
+impl Scale {
+    /// What an integer stands for.
+    #[inline(always)]
+    pub fn value(self, integer: i8) -> f32 {
+        self.step * (f32::from(integer) - self.zero)
+    }
+}
+
 /// One vector.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
@@ -42,11 +50,15 @@ pub struct Row<'a> {
     pub scale: Scale,
 }
 
-impl Row<'_> {
-    /// Its entries as they were rounded, and then the padding.
-    pub fn values(&self) -> impl Iterator<Item = f32> {
-        let Scale { step, zero, .. } = self.scale;
-        self.blocks.iter().flat_map(|block| block.0).map(move |q| step * (f32::from(q) - zero))
+impl<'a> Row<'a> {
+    /// Its integers, with the padding.
+    pub fn integers(&self) -> &'a [i8] {
+        bytemuck::cast_slice(self.blocks)
+    }
+
+    /// Its entries as they were rounded, added to those of `centre`.
+    pub fn values(self, centre: &[f32]) -> impl Iterator<Item = f32> {
+        self.integers().iter().zip(centre).map(move |(&integer, centre)| self.scale.value(integer) + centre)
     }
 }
 
@@ -82,11 +94,6 @@ impl QuantisedRows {
         self.scales.len()
     }
 
-    /// Entries in each.
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     /// One vector.
     pub fn row(&self, index: usize) -> Row<'_> {
         let stride = self.width.div_ceil(BLOCK);
@@ -98,16 +105,18 @@ impl QuantisedRows {
         (0..self.count()).map(|index| self.row(index)).collect()
     }
 
-    /// One vector's integers and its scale.
-    pub fn row_mut(&mut self, index: usize) -> (&mut [Block], &mut Scale) {
-        let stride = self.width.div_ceil(BLOCK);
-        (&mut self.blocks[index * stride..][..stride], &mut self.scales[index])
-    }
-
     /// Replaces one vector by `values`, rounded.
     pub fn set(&mut self, index: usize, values: &[f32]) {
-        let (blocks, scale) = self.row_mut(index);
-        *scale = dispatch!(Level::new(), simd => quantise::<_, 1>(simd, values, -128..=127, blocks, 0));
+        let stride = self.width.div_ceil(BLOCK);
+        let blocks = &mut self.blocks[index * stride..][..stride];
+        self.scales[index] =
+            dispatch!(Level::new(), simd => quantise::<_, 1>(simd, values, -128..=127, blocks, 0));
+    }
+
+    /// Takes `centre` away from `values`, and replaces one vector by what is left.
+    pub fn set_from(&mut self, index: usize, values: &mut [f32], centre: &[f32]) {
+        values.iter_mut().zip(centre).for_each(|(value, centre)| *value -= centre);
+        self.set(index, values);
     }
 
     /// The integers and the scales as they lie in memory, to pass between workers.
@@ -128,8 +137,8 @@ pub(super) fn quantise<S: Simd, const SLOTS: usize>(
 ) -> Scale {
     let Summary { least, greatest, total, squares } = summarise(simd, values);
     let (lowest, highest) = (f32::from(*levels.start()), f32::from(*levels.end()));
-    let step = if squares > 0.0 { (greatest - least) / (highest - lowest) } else { 0.0 };
-    let factor = if squares > 0.0 { step.recip() } else { 0.0 };
+    let step = (greatest - least) / (highest - lowest);
+    let factor = if step.is_normal() { step.recip() } else { 0.0 };
     let shift = lowest - least * factor;
 
     let lanes = S::i8s::LEN;

@@ -21,8 +21,9 @@ const TOGETHER: usize = 8 << 20;
 /// In smaller batches, finding how far the weights have drifted costs more than it saves.
 const LEAST_BATCH_FOR_DRIFT: usize = 16;
 
-/// The most rows whose exact features are asked for at once.
-const EXACT_ROWS: usize = 256;
+/// Test rows of the last pass in one task, and in one step. They may have to pass through the reservoir again.
+const EXACT_TASK: usize = 128;
+const EXACT_STEP: usize = 512;
 
 /// The first rows of a run, whose lengths stand for those of all.
 const TYPICAL_ROWS: usize = 1024;
@@ -111,11 +112,11 @@ impl Training {
         Ok((readout, &self.history))
     }
 
-    /// The rows that are left in this pass, in batches. A step takes as many as are at hand. The first must
+    /// The rows that come next in this pass, in batches. A step takes as many as are at hand. The first must
     /// find at least a thousand rows, if there are so many.
     pub fn upcoming(&self) -> impl Iterator<Item = &[usize]> {
-        let Pass { order, done, .. } = &self.pass;
-        let (train, test) = order[*done..].split_at(self.training_rows_left().min(order.len() - done));
+        let rows = self.next_rows();
+        let (train, test) = rows.split_at(self.training_rows_left().min(rows.len()));
         train.chunks(self.settings.batch).chain(test.chunks(1))
     }
 
@@ -127,37 +128,52 @@ impl Training {
         Ok(&self.learner)
     }
 
-    /// Goes on to the end of the pass, or as far as its rows are at hand.
+    /// Reads the [upcoming](Self::upcoming) rows, as far as they are at hand.
     pub fn advance(&mut self, executor: &dyn Executor, examples: &Examples) -> Result<()> {
         if self.pass.done == 0 && !self.learner.layers().iter().all(Layer::is_finite) {
             return Err(Error::Diverged { epoch: self.pass.epoch });
         }
-        let mut rows = examples.features.at_hand(&self.pass.order[self.pass.done..]);
+        let mut rows = examples.features.at_hand(self.next_rows());
         if rows.len() < self.training_rows_left() {
             rows.truncate(rows.len() - rows.len() % self.settings.batch);
         }
         if self.pass.epoch < 2 && !rows.iter().all(|row| row.scale.length.is_finite()) {
             return Err(Error::Data("the values are too large to learn from directly: rescale them".into()));
         }
-        if self.pass.epoch == 0 && self.pass.done == 0 && self.sizes.classes == 0 {
-            self.suit_values(&examples.targets[..self.sizes.train_count], &rows);
+        if self.pass.epoch == 0 && self.pass.done == 0 {
+            if self.sizes.classes == 0 {
+                self.suit_values(examples, &rows);
+            }
+            self.learner.centre_on(examples.features.centre());
         }
-        let learns = self.pass.epoch < self.settings.epochs;
-        let together =
-            if learns { TOGETHER / QuantisedRows::size(1, self.sizes.features) as usize } else { rows.len() };
-        let mut pass = std::mem::take(&mut self.pass);
-        let outcome =
-            rows.chunks((together + 1).next_multiple_of(self.settings.batch)).try_for_each(|rows| {
-                self.read(executor, &mut pass, rows, examples)?;
-                pass.done += rows.len();
-                Ok(())
-            });
-        self.pass = pass;
-        outcome?;
+        if self.is_last_pass() {
+            self.score(executor, &rows, examples);
+        } else {
+            let together = 1 + TOGETHER / QuantisedRows::size(1, self.sizes.features) as usize;
+            let mut pass = std::mem::take(&mut self.pass);
+            for rows in rows.chunks(together.next_multiple_of(self.settings.batch)) {
+                self.learn_and_score(executor, &mut pass, rows, examples.targets);
+            }
+            self.pass = pass;
+        }
         if self.pass.done == self.pass.order.len() && !self.is_done() {
             self.end_pass(examples.targets);
         }
         Ok(())
+    }
+
+    fn is_last_pass(&self) -> bool {
+        self.pass.epoch == self.settings.epochs
+    }
+
+    /// The most that one step reads.
+    fn next_rows(&self) -> &[usize] {
+        let left = &self.pass.order[self.pass.done..];
+        if self.is_last_pass() {
+            &left[..left.len().min(self.training_rows_left() + EXACT_STEP)]
+        } else {
+            left
+        }
     }
 
     fn training_rows_left(&self) -> usize {
@@ -194,11 +210,12 @@ impl Training {
     /// Makes training the same in any unit of the values. It starts from their mean, and Adam's steps, which
     /// do not grow with the gradient, are measured in their standard deviation. Plain descent's are divided by
     /// the rows' squared length, as a squared error is not bounded and would diverge.
-    fn suit_values(&mut self, values: &[f32], rows: &[Row]) {
-        let (mean, variance) = mean_and_variance(values);
+    fn suit_values(&mut self, examples: &Examples, rows: &[Row]) {
+        let (mean, variance) = mean_and_variance(&examples.targets[..self.sizes.train_count]);
         let layer = Layer::new(self.sizes.features, &vec![0.0; self.sizes.features], vec![mean as f32]);
         self.learner = Readout::new(&self.settings, vec![layer], 0);
-        let squares: Vec<_> = rows.iter().take(TYPICAL_ROWS).map(|row| row.scale.length.powi(2)).collect();
+        let square = |row: &Row| row.values(examples.features.centre()).map(|x| x * x).sum::<f32>();
+        let squares: Vec<_> = rows.iter().take(TYPICAL_ROWS).map(square).collect();
         self.settings.rate *= match self.settings.optimiser {
             Optimiser::Adam => variance.sqrt(),
             Optimiser::Descent => (1.0 + mean_and_variance(&squares).0).recip(),
@@ -206,50 +223,43 @@ impl Training {
     }
 
     /// Learns from the next `rows` of the pass, and scores them by the earlier weights.
-    fn read(
-        &mut self,
-        executor: &dyn Executor,
-        pass: &mut Pass,
-        rows: &[Row],
-        examples: &Examples,
-    ) -> Result<()> {
+    fn learn_and_score(&mut self, executor: &dyn Executor, pass: &mut Pass, rows: &[Row], targets: &[f32]) {
         let Pass { epoch, done, .. } = *pass;
-        let members = &pass.order[done..][..rows.len()];
         let train_count = self.sizes.train_count.saturating_sub(done).min(rows.len());
-        let learns = epoch < self.settings.epochs;
-        let earlier = pass.earlier.as_ref();
+        let targets: Vec<_> = pass.order[done..][..train_count].iter().map(|&row| targets[row]).collect();
         // A lone core scores the training rows as it learns from them, so that it reads them once.
-        let while_learning = learns && executor.size() == 1 && self.settings.batch >= LEAST_BATCH_FOR_DRIFT;
-        let scored_apart =
-            if while_learning { train_count } else { 0 }..if learns { rows.len() } else { train_count };
-        let (given, last) = pass.given[done..][..rows.len()].split_at_mut(scored_apart.end);
-        let (given, apart) = given.split_at_mut(scored_apart.start);
+        let while_learning = executor.size() == 1 && self.settings.batch >= LEAST_BATCH_FOR_DRIFT;
+        let (by_drift, apart) =
+            pass.given[done..][..rows.len()].split_at_mut(if while_learning { train_count } else { 0 });
+        let scored_apart = rows[by_drift.len()..].chunks(SCORING_TASK).zip(apart.chunks_mut(SCORING_TASK));
 
-        let mut outcomes = vec![Ok(()); last.len().div_ceil(SCORING_TASK)];
-        let mut tasks = Vec::<Task>::new();
-        if learns {
-            let targets: Vec<_> = members[..train_count].iter().map(|&row| examples.targets[row]).collect();
-            let scoring = earlier.filter(|_| while_learning).map(|readout| (readout, given));
-            let dropout = pass.dropout.as_mut();
-            tasks.push(Box::new(move || {
-                self.learn((epoch, done), (&rows[..train_count], &targets), dropout, scoring)
-            }));
-        }
+        let earlier = pass.earlier.as_ref();
+        let scoring = earlier.filter(|_| while_learning).map(|readout| (readout, by_drift));
+        let dropout = pass.dropout.as_mut();
+        let learn = move || self.learn((epoch, done), (&rows[..train_count], &targets), dropout, scoring);
+        let mut tasks: Vec<Task> = vec![Box::new(learn)];
         if let Some(readout) = earlier {
-            for (rows, given) in
-                rows[scored_apart.clone()].chunks(SCORING_TASK).zip(apart.chunks_mut(SCORING_TASK))
-            {
+            for (rows, given) in scored_apart {
                 tasks.push(Box::new(move || given.copy_from_slice(&readout.predict(rows))));
-            }
-            let parts = rows[scored_apart.end..]
-                .chunks(SCORING_TASK)
-                .zip(members[scored_apart.end..].chunks(SCORING_TASK));
-            for ((part, given), outcome) in parts.zip(last.chunks_mut(SCORING_TASK)).zip(&mut outcomes) {
-                tasks.push(Box::new(move || *outcome = predict_exactly(readout, part, examples, given)));
             }
         }
         executor.run(tasks);
-        outcomes.into_iter().collect()
+        pass.done += rows.len();
+    }
+
+    /// Scores the next `rows` of the last pass.
+    fn score(&mut self, executor: &dyn Executor, rows: &[Row], examples: &Examples) {
+        let (train, test) = rows.split_at(self.training_rows_left().min(rows.len()));
+        let numbers = &self.pass.order[self.pass.done + train.len()..][..test.len()];
+        let mut given = executor.map(train.chunks(SCORING_TASK), |rows| self.learner.predict(rows)).concat();
+        let parts = test.chunks(EXACT_TASK).zip(numbers.chunks(EXACT_TASK));
+        given.extend(
+            executor
+                .map(parts, |(rows, numbers)| predict_exactly(&self.learner, rows, numbers, examples))
+                .concat(),
+        );
+        self.pass.given[self.pass.done..][..rows.len()].copy_from_slice(&given);
+        self.pass.done += rows.len();
     }
 
     /// `done` rows of the `epoch` come before these. `scoring` is an earlier readout, and the place for its
@@ -265,7 +275,7 @@ impl Training {
         let steps = self.sizes.train_count.div_ceil(batch) as u64;
         let first = epoch as u64 * steps + (done / batch) as u64;
         for (index, (rows, targets)) in rows.chunks(batch).zip(targets.chunks(batch)).enumerate() {
-            let kept = dropout.as_mut().map(|dropout| dropout.apply(rows));
+            let kept = dropout.as_mut().map(|dropout| dropout.apply(rows, self.learner.layers()[0].centre()));
             let sums = self.learner.layers()[0].forward(kept.as_deref().unwrap_or(rows));
             if let Some((earlier, given)) = &mut scoring {
                 given[index * batch..][..rows.len()].copy_from_slice(&match kept {
@@ -281,25 +291,15 @@ impl Training {
 
 /// The last epoch's test score is that of the saved model, which does not round. Where rounding could change a
 /// prediction, it is made again from the exact features.
-fn predict_exactly(
-    readout: &Readout,
-    (rows, members): (&[Row], &[usize]),
-    examples: &Examples,
-    given: &mut [f32],
-) -> Result<()> {
-    let mut close = Vec::new();
-    for (place, label) in readout.predict_unless_close(rows).into_iter().enumerate() {
-        match label {
-            Some(label) => given[place] = label,
-            None => close.push(place),
-        }
-    }
-    for places in close.chunks(EXACT_ROWS) {
-        let features =
-            examples.features.exact(&Vec::from_iter(places.iter().map(|&place| members[place])))?;
-        places.iter().zip(readout.predict_of(&features)).for_each(|(&place, value)| given[place] = value);
-    }
-    Ok(())
+fn predict_exactly(readout: &Readout, rows: &[Row], numbers: &[usize], examples: &Examples) -> Vec<f32> {
+    let labels = readout.predict_unless_close(rows);
+    let close: Vec<_> = numbers
+        .iter()
+        .zip(&labels)
+        .filter_map(|(&number, label)| label.is_none().then_some(number))
+        .collect();
+    let mut exact = readout.predict_of(&examples.features.exact(&close)).into_iter();
+    labels.into_iter().filter_map(|label| label.or_else(|| exact.next())).collect()
 }
 
 pub(crate) fn nothing_trained() -> Error {

@@ -16,7 +16,7 @@ use crate::{Error, Result};
 const FILLED: f64 = 0.75;
 
 /// The most bytes of features that are kept. This holds a tab under 1 GB, whatever its device has.
-const MOST_KEPT: f64 = if cfg!(target_arch = "wasm32") { 7e8 } else { f64::INFINITY };
+const MOST_KEPT: f64 = if cfg!(target_arch = "wasm32") { 6e8 } else { f64::INFINITY };
 
 /// What a run would take from the start.
 #[derive(Debug, Clone, Serialize)]
@@ -78,8 +78,8 @@ impl Estimate {
     /// How many more sets of its features a run can keep, in half of the `memory` that it leaves.
     pub(super) fn spare_sets(&self, memory: u64) -> usize {
         let set = QuantisedRows::size(self.train_count + self.test_count, self.features) as f64;
-        (((memory as f64 - self.bytes) / 2.0).min(MOST_KEPT - set) / set) as usize
-            * usize::from(self.remade_count == 0)
+        let room = ((memory as f64 - self.bytes) / 2.0).min(MOST_KEPT - set).max(0.0);
+        if self.remade_count > 0 { 0 } else { (room / set) as usize }
     }
 
     /// Adds the features, of which a row takes the reservoir `row_cost`, and a readout that is trained on them.
@@ -97,7 +97,7 @@ impl Estimate {
         let mut held = rows;
         if size(rows) > (memory - others).min(MOST_KEPT) && rows > REMADE + batch {
             let room = (FILLED * memory - others).min(MOST_KEPT) - size(REMADE + batch);
-            let kept = (room / size(JOB)) as usize * JOB;
+            let kept = (room.max(0.0) / size(JOB)) as usize * JOB;
             self.remade_count = rows - kept;
             held = kept + REMADE + batch;
         }

@@ -3,15 +3,13 @@
 //! The first rows are kept, as many as fit. The rest are made again in each pass of the training, a few
 //! thousand at a time, in the order in which it reads them.
 
-use std::sync::OnceLock;
-
 use super::projection::Projection;
 use crate::Result;
 use crate::base::executor::Executor;
 use crate::data::Dataset;
 use crate::encode::InputEncoder;
 use crate::model::FeatureMap;
-use crate::readout::{FeatureRows, QuantisedRows, Row};
+use crate::readout::{FeatureRows, QuantisedRows, Row, centre_of};
 use crate::settings::Settings;
 
 /// Rows in a job. Features stay in pieces of this size, so no run needs one huge allocation.
@@ -32,6 +30,8 @@ pub struct Job {
     pub inputs: Vec<f32>,
     /// For [`FeatureMap::at_periods`].
     pub periods: Vec<usize>,
+    /// What is taken away from the rows at each of those periods.
+    pub centres: Vec<f32>,
 }
 
 pub struct Features {
@@ -49,8 +49,9 @@ pub struct Features {
     pieces: Vec<Option<QuantisedRows>>,
     /// Pieces before this one are done or lent out.
     next_to_lend: usize,
-    /// Built on first use: when workers do every job, it may never be needed here.
-    map: OnceLock<Result<FeatureMap>>,
+    map: FeatureMap,
+    /// The centre of each set.
+    centres: Vec<f32>,
 }
 
 /// The data, and its finished projection.
@@ -63,18 +64,27 @@ impl Features {
         settings: &Settings,
         periods: Vec<usize>,
         kept: usize,
-    ) -> Option<Self> {
-        Some(Self {
+    ) -> Result<Option<Self>> {
+        let Some(encoder) = projection.encoder(settings) else { return Ok(None) };
+        let inputs = settings.input_width(dataset.shape());
+        let map = FeatureMap::new(settings, inputs)?.at_periods(&periods);
+        let centre = |set: usize| {
+            centre_of(projection.split.train_count, |numbers| {
+                map.exact_rows(&projection.inputs(dataset, &encoder, numbers.iter().copied()), numbers, set)
+            })
+        };
+        Ok(Some(Self {
+            centres: (0..periods.len()).flat_map(centre).collect(),
             settings: settings.clone(),
             periods,
-            encoder: projection.encoder(settings)?,
-            inputs: settings.input_width(dataset.shape()),
+            encoder,
+            inputs,
             kept,
             remade: Vec::new(),
             pieces: vec![None; kept.div_ceil(JOB)],
             next_to_lend: 0,
-            map: OnceLock::new(),
-        })
+            map,
+        }))
     }
 
     /// Kept rows done so far and in all.
@@ -126,26 +136,26 @@ impl Features {
     fn job(&self, (dataset, projection): Source, piece: usize) -> Job {
         let numbers = self.numbers(piece);
         let inputs = projection.inputs(dataset, &self.encoder, numbers.iter().copied());
-        Job { piece, numbers, width: self.inputs, inputs, periods: self.periods.clone() }
-    }
-
-    fn map(&self) -> Result<&FeatureMap> {
-        let build = || Ok(FeatureMap::new(&self.settings, self.inputs)?.at_periods(&self.periods));
-        self.map.get_or_init(build).as_ref().map_err(Clone::clone)
+        Job {
+            piece,
+            numbers,
+            width: self.inputs,
+            inputs,
+            periods: self.periods.clone(),
+            centres: self.centres.clone(),
+        }
     }
 
     /// Does a few of the missing jobs here, lent out or not.
-    pub fn advance(&mut self, executor: &dyn Executor, source: Source) -> Result<()> {
-        let map = self.map()?;
+    pub fn advance(&mut self, executor: &dyn Executor, source: Source) {
         let missing = (0..self.pieces.len()).filter(|&piece| self.pieces[piece].is_none());
         // A lone thread takes one job, to report often; several take enough each to end together.
         let count = if executor.size() == 1 { 1 } else { 9 * executor.size() };
         let done = executor.map(missing.take(count), |piece| {
             let job = self.job(source, piece);
-            (piece, map.rows(&job.inputs, &job.numbers))
+            (piece, self.map.rows(&job.inputs, &job.numbers, &job.centres))
         });
         done.into_iter().for_each(|(piece, rows)| self.pieces[piece] = Some(rows));
-        Ok(())
     }
 
     pub fn lend(&mut self, source: Source) -> Option<Job> {
@@ -170,6 +180,11 @@ pub struct Set<'a> {
 }
 
 impl FeatureRows for Set<'_> {
+    fn centre(&self) -> &[f32] {
+        let width = self.features.map.width();
+        &self.features.centres[self.set * width..][..width]
+    }
+
     fn at_hand(&self, numbers: &[usize]) -> Vec<Row<'_>> {
         let Features { kept, remade, pieces, periods, .. } = self.features;
         let row = |number: &usize| {
@@ -183,9 +198,9 @@ impl FeatureRows for Set<'_> {
         rows
     }
 
-    fn exact(&self, numbers: &[usize]) -> Result<Vec<f32>> {
+    fn exact(&self, numbers: &[usize]) -> Vec<f32> {
         let (dataset, projection) = self.source;
         let inputs = projection.inputs(dataset, &self.features.encoder, numbers.iter().copied());
-        Ok(self.features.map()?.exact_rows(&inputs, numbers, self.set))
+        self.features.map.exact_rows(&inputs, numbers, self.set)
     }
 }

@@ -146,7 +146,7 @@ impl TrainingSession {
         };
         self.features.take_if(|features| match &run {
             AnyRun::Descent(run) => {
-                features.set_for(settings).is_none() || features.kept > run.estimate.kept_count()
+                features.set_for(settings).is_none() || features.kept != run.estimate.kept_count()
             }
             AnyRun::Ridge(_) => true,
         });
@@ -154,7 +154,7 @@ impl TrainingSession {
             self.projection = Some(Projection::new(&self.dataset, settings)?);
         }
         self.run = Some(run);
-        self.open_features();
+        self.open_features()?;
         self.progress()
     }
 
@@ -175,12 +175,12 @@ impl TrainingSession {
                         )?;
                         features.prepare_for(run.training.upcoming());
                     }
-                    None => features.advance(executor, (dataset, projection))?,
+                    None => features.advance(executor, (dataset, projection)),
                 }
             }
             (Stage::Pca, ..) => {
                 projection.advance(executor, dataset)?;
-                self.open_features();
+                self.open_features()?;
             }
             _ => {}
         }
@@ -322,13 +322,16 @@ impl TrainingSession {
     }
 
     /// Sets up the features stage as soon as PCA is over.
-    fn open_features(&mut self) {
-        let (Some(projection), Some(AnyRun::Descent(run))) = (&self.projection, &self.run) else { return };
+    fn open_features(&mut self) -> Result<()> {
+        let (Some(projection), Some(AnyRun::Descent(run))) = (&self.projection, &self.run) else {
+            return Ok(());
+        };
         if self.features.is_none() {
             let source = (&self.dataset, projection);
-            self.features = Features::new(source, &run.settings, self.stops(run), run.estimate.kept_count());
+            self.features = Features::new(source, &run.settings, self.stops(run), run.estimate.kept_count())?;
         }
         self.features.iter_mut().for_each(|features| features.prepare_for(run.training.upcoming()));
+        Ok(())
     }
 }
 

@@ -61,6 +61,7 @@ pub struct Job {
     pub width: usize,
     pub inputs: Float32Array,
     pub periods: Vec<usize>,
+    pub centres: Vec<f32>,
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -194,6 +195,7 @@ impl TrainingSession {
             width: job.width,
             inputs: job.inputs.as_slice().into(),
             periods: job.periods,
+            centres: job.centres,
         })
     }
 
@@ -227,8 +229,14 @@ impl FeatureMap {
     }
 
     /// An earlier piece's `spare` integers are filled again if they are of the right size.
-    pub fn rows(&self, inputs: &[f32], numbers: &[usize], spare: Option<Int8Array>) -> Piece {
-        let mut rows = self.0.rows(inputs, numbers);
+    pub fn rows(
+        &self,
+        inputs: &[f32],
+        numbers: &[usize],
+        centres: &[f32],
+        spare: Option<Int8Array>,
+    ) -> Piece {
+        let mut rows = self.0.rows(inputs, numbers, centres);
         let (own, scales) = rows.parts_mut();
         let length = own.len() as u32;
         let spare = spare.filter(|spare| spare.length() == length);

@@ -49,7 +49,11 @@ for (const level of ["simd", "relaxed"]) {
           if (quantum.includes(settings.reservoir))
             return sum(gaps(responses, core.evolve(settings, angles)));
           // A classical reservoir gives only features, rounded to levels. This is their error beyond that.
-          const { integers, scales } = new core.FeatureMap(settings, angles.length, []).rows(angles, [0]);
+          const { integers, scales } = new core.FeatureMap(settings, angles.length, []).rows(
+            angles,
+            [0],
+            new Float32Array(4096),
+          );
           const [step, zero] = scales;
           const known = responses.length === angles.length ? responses : standardised(responses);
           const ours = Array.from(integers, (integer) => step * (integer - zero));

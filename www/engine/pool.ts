@@ -36,7 +36,10 @@ export class Pool {
         worker.built ??= worker.thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
         await worker.built;
         const piece = await worker.thread.call((api) =>
-          api.features(transfer(job, [job.inputs.buffer]), spare && transfer(spare, [spare.buffer])),
+          api.features(
+            transfer(job, [job.inputs.buffer, job.centres.buffer]),
+            spare && transfer(spare, [spare.buffer]),
+          ),
         );
         const taken = await session.call((api) => api.accept(transfer(piece, [piece.integers.buffer])));
         spare = taken.spare;
@@ -67,7 +70,7 @@ export class Pool {
     const { session, settings } = this;
     const { bytes, remade_count } = await session.call((api) => api.estimate(settings));
     const each = WORKER_BYTES + (await session.call((api) => api.reservoirMemory(settings)));
-    const size = Math.min(cores, 1 + Math.floor(Math.max(0, memoryBudget() - bytes) / each));
+    const size = Math.min(cores, Math.max(1, Math.floor((memoryBudget() - bytes) / each)));
     this.workers = Array.from({ length: size }, () => ({ thread: new Thread() }));
     this.remakes = remade_count > 0;
   }

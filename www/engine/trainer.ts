@@ -148,8 +148,8 @@ export class Trainer extends RestartingWorker<DatasetInfo> {
     report(progress);
     const pool = new Pool(thread, settings, control);
     try {
-      // The workers boot on the cores that PCA leaves idle.
-      if (progress.stage === "pca" && settings.readout !== "ridge") await pool.start();
+      // The workers boot on the cores that PCA leaves idle. Between its runs, a sweep gives PCA no rows.
+      if (progress.stage === "pca" && progress.total > 1 && settings.readout !== "ridge") await pool.start();
       for (let hasJobs = progress.stage === "features"; progress.stage !== "done" && !record; ) {
         await control.checkpoint();
         if (hasJobs) await pool.doJobs(report);

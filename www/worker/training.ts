@@ -10,6 +10,7 @@ export type Job = {
   width: number;
   inputs: Float32Array;
   periods: Uint32Array;
+  centres: Float32Array;
 };
 
 /** A job's features, in 8 bits. */
@@ -54,9 +55,9 @@ export const trainingApi = {
   lend(): Job | undefined {
     const job = session.get().lend();
     if (!job) return undefined;
-    const { piece, numbers, width, inputs, periods } = job;
+    const { piece, numbers, width, inputs, periods, centres } = job;
     job.free();
-    return transfer({ piece, numbers, width, inputs, periods }, [inputs.buffer]);
+    return transfer({ piece, numbers, width, inputs, periods, centres }, [inputs.buffer, centres.buffer]);
   },
 
   /** Gives the integers back to be filled again, as spent ones would pile up until they are collected. */
@@ -69,11 +70,11 @@ export const trainingApi = {
     featureMap.set(new FeatureMap(settings, width, periods));
   },
 
-  features({ piece, numbers, inputs }: Job, spare?: Int8Array): Piece {
-    const rows = featureMap.get().rows(inputs, numbers, spare);
+  features({ piece, numbers, inputs, centres }: Job, spare?: Int8Array): Piece {
+    const rows = featureMap.get().rows(inputs, numbers, centres, spare);
     const { integers, scales } = rows;
     rows.free();
-    release([inputs]);
+    release([inputs, centres]);
     return transfer({ piece, integers, scales }, [integers.buffer]);
   },
 };

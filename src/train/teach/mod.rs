@@ -14,7 +14,7 @@ use crate::encode::FrontEnd;
 use crate::model::calibration::FAMILIAR;
 use crate::model::class_moments::ClassMoments;
 use crate::model::{Calibration, Model, ModelInfo, Preparation};
-use crate::readout::{Examples, Optimiser, ReadoutSettings, Sizes, Training};
+use crate::readout::{CentredRows, Examples, Optimiser, ReadoutSettings, Sizes, Training};
 use crate::settings::SettingsBuilder;
 use crate::{Error, Result};
 
@@ -52,7 +52,8 @@ impl Model {
         let moments = ClassMoments::fit(classes.len(), count, components.chunks_exact(count).zip(&targets));
 
         let map = self.feature_map()?;
-        let rows = map.rows(&self.inputs_of(prepared)?, &Vec::from_iter(0..targets.len()));
+        let features = map.exact_rows(&self.inputs_of(prepared)?, &Vec::from_iter(0..targets.len()), 0);
+        let rows = CentredRows::from_values(&features, map.width());
         let sizes = Sizes {
             features: map.width(),
             classes: classes.len(),

@@ -12,7 +12,7 @@ import { type Plan, plan } from "./plan";
 import { modelName, type Reused, type Run } from "./run";
 
 /** How often the confusion matrix follows a run, in milliseconds. */
-const OUTCOME_MS = 1000;
+const OUTCOME_MS = 2500;
 
 /** How often the view follows a stage. Each redraw takes time from the workers, and leaves garbage. */
 const REDRAW_MS = 200;
