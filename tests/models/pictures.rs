@@ -6,6 +6,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgba, RgbaImage};
 use quantum_reservoir::base::random;
 use quantum_reservoir::data::picture::{Picture, Plane};
+use quantum_reservoir::data::{Dataset, Glyph};
 use rand::RngExt;
 
 use crate::common::uniform;
@@ -115,6 +116,34 @@ fn clean_pictures_are_read() {
         ("cropped close", Scene { size: [88, 88], place: [-14.0, -14.0, 112.0], ..PLAIN }),
     ] {
         assert_read(form, DIGITS, |index| png(&scene.paint(index)));
+    }
+}
+
+/// The glyphs of a digit that fills a square picture, dark on light and light on dark.
+fn glyphs_of(index: usize, side: u32) -> [Glyph; 2] {
+    let plain = Scene { size: [side; 2], place: [0.0, 0.0, side as f32], ..PLAIN };
+    [plain, Scene { paper: BLACK, ink: WHITE, ..plain }]
+        .map(|scene| Picture::decode(&png(&scene.paint(index))).unwrap().glyph().unwrap())
+}
+
+#[test]
+fn the_hole_of_a_bold_digit_is_not_ink() {
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    for index in [200, 894, 2462, 2649, 2817, 3768, 4604, 4804, 7898, 8023] {
+        let digit = MNIST.sample(60_000 + index);
+        for side in [28, 36, 64, 112] {
+            for found in glyphs_of(index, side).map(|glyph| Dataset::grey_levels(&glyph)) {
+                let cosine = dot(&found, &digit) / (dot(&found, &found) * dot(&digit, &digit)).sqrt();
+                assert!(cosine > 0.85, "digit {index} in {side} pixels: {cosine}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_digit_of_broken_strokes_is_no_speck() {
+    for (index, label) in [(6569, 3), (6572, 1)] {
+        assert_eq!(glyphs_of(index, 28).map(|glyph| read_glyph(&BEST, &glyph).label), [label; 2]);
     }
 }
 

@@ -2,12 +2,19 @@
 
 use super::plane::{Plane, greater, lesser};
 use crate::base::order::quantile;
+use crate::data::handwriting::Mark;
 
 /// Differences in tone below this are not writing.
 const FAINTEST: f32 = 0.02;
 
 /// Noise alone stands out by up to this many times the spread of the lightest paper.
 const NOISE: f32 = 4.2;
+
+/// The strokes round a hole have at least this share of its evidence, at twice its width.
+const ROUND_HOLE: f32 = 0.25;
+
+/// What fills this share of its bounds is a card, and no character.
+const CARD: f32 = 0.85;
 
 /// What may be ink.
 pub enum Reach {
@@ -31,19 +38,30 @@ impl Ink {
     /// Looks for dark and for light lines at every scale. The clearest tell which is ink, and the
     /// widest that are nearly as clear tell how wide it may be.
     pub fn new(tones: Plane) -> Self {
-        let mut level = tones.clone();
-        let mut scales = vec![lines(&tones)];
-        while level.width.max(level.height) >= 40 {
-            level = level.halved();
-            // A line has half the pixels at each halving. Making up a little less than that favours
-            // strokes over the corners of the page, which are clearest at the coarsest scale.
-            scales.push(lines(&level).map(|evidence| evidence * 1.6_f32.powi(scales.len() as i32)));
+        let mut levels = vec![tones.halved()];
+        while let Some(level) = levels.last().filter(|level| level.width.max(level.height) >= 20) {
+            levels.push(level.halved());
         }
-        let [dark, light] = scales.iter().fold([0.0_f32; 2], |[a, b], [c, d]| [a.max(*c), b.max(*d)]);
-        let inverted = light > dark;
-        let widest = scales.iter().rposition(|scale| scale[usize::from(inverted)] >= 0.6 * dark.max(light));
+        levels.insert(0, tones);
+        let tones = &levels[0];
+        // A line has half the pixels at each halving. Making up a little less than that favours
+        // strokes over the corners of the page, which are clearest at the coarsest scale.
+        let weighted = |(level, halvings)| lines(level).map(|evidence| evidence * 1.6_f32.powi(halvings));
+        let scales: Vec<_> = levels.iter().zip(0..).map(weighted).collect();
+        // The last scale is too coarse for writing, and only shows what is round a hole.
+        let of_writing = &scales[..scales.len() - 1];
+        let best = of_writing.iter().fold([0.0_f32; 2], |[a, b], [c, d]| [a.max(*c), b.max(*d)]);
+        let are_light = best[1] > best[0];
+        let [own, opposite] = [are_light, !are_light].map(usize::from);
+        let clearest = of_writing.iter().position(|scale| scale[own] == best[own]).unwrap_or(0);
+        // In a bold character, the clearest line may be the hole.
+        let is_hole = scales[clearest + 1][opposite] > ROUND_HOLE * best[own]
+            && is_character_on(tones, &levels[clearest + 1], are_light);
+        let inverted = are_light != is_hole;
+        let ink = usize::from(inverted);
+        let widest = of_writing.iter().rposition(|scale| scale[ink] >= 0.6 * best[ink]);
         let reach = (3 << widest.unwrap_or(0)).max(4);
-        Self { tones: tones.zip(&tones, |tone, _| if inverted { 1.0 - tone } else { tone }), inverted, reach }
+        Self { tones: tones.zip(tones, |tone, _| if inverted { 1.0 - tone } else { tone }), inverted, reach }
     }
 
     /// The tones with the ink filled in.
@@ -70,6 +88,16 @@ impl Ink {
         let is_written = peak > FAINTEST + NOISE * (floor - quantile(values, 0.03));
         is_written.then(|| contrast.zip(&contrast, |value, _| (value - floor) / peak))
     }
+}
+
+/// Whether `tones` show something other than a card on a background that is light, or else dark. The
+/// background is the border of the `coarse` copy, in which a thin frame is lost.
+fn is_character_on(tones: &Plane, coarse: &Plane, is_light: bool) -> bool {
+    let [darkest, lightest] = [0.0, 1.0].map(|share| quantile(&tones.values, share));
+    let extreme = if is_light { lightest } else { darkest };
+    let is_card = |content: &Mark| content.pixels.len() as f32 >= CARD * content.width() * content.height();
+    (coarse.border() - extreme).abs() < (lightest - darkest) / 3.0
+        && tones.content().is_some_and(|content| !is_card(&content))
 }
 
 /// The evidence for dark and for light lines about two pixels wide: the fourth power of how far each

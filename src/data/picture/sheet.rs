@@ -42,9 +42,12 @@ impl Sheet {
         mark.pixels.iter().map(|&[x, y]| self.ink.pixel(x, y).powi(2)).sum()
     }
 
+    fn is_small(&self, mark: &Mark) -> bool {
+        mark.size() < SPECK * self.ink.width.min(self.ink.height) as f32
+    }
+
     fn is_speck(&self, mark: &Mark) -> bool {
-        let is_small = mark.size() < SPECK * self.ink.width.min(self.ink.height) as f32;
-        mark.size() < SMALLEST || is_small && mark.size() < STUBBY * mark.pen()
+        mark.size() < SMALLEST || self.is_small(mark) && mark.size() < STUBBY * mark.pen()
     }
 
     /// The heaviest of `marks`. Those at the picture's edge count for less.
@@ -66,8 +69,10 @@ impl Sheet {
             self.marks.iter().filter(|&other| !std::ptr::eq(other, main)).filter(may_belong).collect();
         let mut character = main.clone();
         let gap = |a: &Mark, b: &Mark| 1.0 - a.overlap(b, X).min(a.overlap(b, Y));
-        while let Some(near) = others.iter().position(|other| gap(&character, other) < GAP * character.size())
-        {
+        // In a picture of few pixels, a faint stroke breaks into pieces that are each as small as a speck.
+        let is_broken = main.size() < SMALLEST && !self.is_small(main);
+        let reach = |character: &Mark| (GAP * character.size()).max(if is_broken { SMALLEST } else { 0.0 });
+        while let Some(near) = others.iter().position(|other| gap(&character, other) < reach(&character)) {
             character = Mark::joined([&character, others.swap_remove(near)]);
         }
         let has_more = others.iter().any(|other| other.size() > 0.5 * character.size());
