@@ -6,6 +6,9 @@ use super::{MAX_CLASSES, Targets, spelling};
 /// The most whole numbers that are taken for classes if nothing else says that they are.
 const GRADES: usize = 20;
 
+/// A number of this size or more is a code, and names a class as a word does.
+const CODE: f64 = 1e15;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
     Number(f64),
@@ -52,10 +55,19 @@ impl Labels {
         let label = label.trim();
         match label.parse::<f64>() {
             _ if is_null(label) => self.push_gap(),
-            Ok(number) if number.abs() < 1e15 => self.push_number(number),
+            Ok(number) if number.abs() < CODE => self.push_number(number),
             _ => self.push_word(label)?,
         }
         Ok(())
+    }
+
+    /// As [`Self::push`] for the number written out, so NaN is a gap.
+    pub fn push_any_number(&mut self, number: f64) -> Result<(), String> {
+        if number.abs() < CODE {
+            self.push_number(number);
+            return Ok(());
+        }
+        self.push(&format!("{number:.0}"))
     }
 
     pub fn push_number(&mut self, number: f64) {

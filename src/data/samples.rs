@@ -58,6 +58,7 @@ impl Samples {
         }
         let mut numbers = match cells {
             Cells::Numbers(numbers) => numbers,
+            Cells::List(list) => Numbers::from_fn(count, |row| list[row] as f32)?,
             Cells::Text(texts) => Numbers::from_fn(count, |row| texts[row].parse().unwrap_or(f32::INFINITY))?,
         };
         let width = numbers.len() / count;
@@ -208,6 +209,7 @@ fn read_labels(array: &Array, count: usize) -> Result<Labels> {
     for row in 0..count {
         let pushed = match &array.cells {
             Cells::Text(texts) => labels.push(&texts[row]),
+            Cells::List(list) => labels.push_any_number(list[row]),
             Cells::Numbers(numbers) => {
                 let width = numbers.len() / count;
                 let mut set = (0..width).filter(|class| numbers.get(row * width + class) != 0.0);

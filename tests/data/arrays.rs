@@ -1,4 +1,4 @@
-use quantum_reservoir::data::import::{File, Options};
+use quantum_reservoir::data::import::{File, Options, Task};
 use quantum_reservoir::data::{self, Shape, Values};
 
 use crate::*;
@@ -154,6 +154,15 @@ fn every_type_and_order_gives_the_same_numbers() {
         rows(&read(&[file("all.npy", npy("with-labels"))]))[0],
         (vec![-5.5, -4.5, -3.5, -2.5], "0".into())
     );
+}
+
+#[test]
+fn an_array_of_labels_may_have_gaps_and_codes() {
+    let labels = [0.1, -0.0, f64::NAN, 2e15].repeat(3);
+    let files = [file("X.npy", npy("f8")), file("y.npy", common::npy("<f8", "12,", labels))];
+    let (dataset, preview) = read_with(&files, &Options { task: Task::Classify, ..Options::default() });
+    assert_eq!(dataset.classes(), ["0", "0.1", "2000000000000000"]);
+    assert_eq!(preview.unlabelled, 3);
 }
 
 #[test]

@@ -33,7 +33,9 @@ pub struct Header {
 pub enum Cells {
     /// With the last index running fastest.
     Numbers(Numbers),
-    /// A list or a single column: labels or names, which must not be rounded.
+    /// A list or a single column of numbers. They may be labels, which must not be rounded.
+    List(Vec<f64>),
+    /// A list or a single column of labels or names.
     Text(Vec<String>),
 }
 
@@ -72,7 +74,7 @@ impl Header {
         self.sizes.iter().skip(1).all(|&size| size == 1)
     }
 
-    /// What counts towards the limit on a dataset's size. A list's values each become a string.
+    /// What counts towards the limit on a dataset's size. A list's values may each become a string.
     pub fn weight(&self) -> usize {
         self.count().saturating_mul(self.size + if self.is_list() { 56 } else { 0 })
     }
@@ -91,12 +93,11 @@ impl Header {
             // Too wide even as three colours, which is known without unpacking it.
             check_width(name, count / rows)?;
         }
-        let mut cells = if self.is_list() {
-            Cells::Text(Vec::new())
-        } else if matches!(self.kind, Kind::Utf8 | Kind::Utf32) {
-            return Err(fault(name, "holds a table of text, and samples must be numbers"));
-        } else {
-            Cells::Numbers(Numbers::with_capacity(count)?)
+        let mut cells = match (self.is_list(), matches!(self.kind, Kind::Utf8 | Kind::Utf32)) {
+            (true, true) => Cells::Text(Vec::new()),
+            (true, false) => Cells::List(Vec::new()),
+            (false, true) => return Err(fault(name, "holds a table of text, and samples must be numbers")),
+            (false, false) => Cells::Numbers(Numbers::with_capacity(count)?),
         };
         let mut block = Vec::new();
         let mut left = self.bytes();
@@ -112,15 +113,17 @@ impl Header {
             return Err(fault(name, &format!("is too long: its header declares {count} values")));
         }
         if let (true, Cells::Numbers(numbers)) = (self.fortran, &mut cells) {
-            *numbers = Numbers::from_fn(count, |index| numbers.get(self.fortran_index(index)))?;
+            *numbers = self.in_c_order(numbers)?;
         }
         Ok(Array { name: name.into(), sizes: self.sizes, cells })
     }
 
     fn decode(&self, block: &[u8], cells: &mut Cells) -> Result<()> {
         let are_bytes = self.size == 1 && (self.kind == Kind::Unsigned || block.is_ascii());
+        let values = block.chunks_exact(self.size);
         match cells {
-            Cells::Text(texts) => texts.extend(block.chunks_exact(self.size).map(|value| self.text(value))),
+            Cells::Text(texts) => texts.extend(values.map(|value| self.text(value))),
+            Cells::List(list) => list.extend(values.map(|value| number(self.kind, self.big_endian, value))),
             Cells::Numbers(Numbers::Bytes(bytes)) if are_bytes => bytes.extend(block),
             Cells::Numbers(numbers) => match self.size {
                 1 => self.decode_numbers::<1>(block, numbers)?,
@@ -146,14 +149,24 @@ impl Header {
         let letter =
             |code| char::from_u32(bits(self.big_endian, code) as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
         let padded: String = match self.kind {
-            Kind::Utf8 => String::from_utf8_lossy(value).into(),
             Kind::Utf32 => value.chunks_exact(4).map(letter).collect(),
-            Kind::Float => return number(self.kind, self.big_endian, value).to_string(),
-            Kind::Signed | Kind::Unsigned => {
-                return (number(self.kind, self.big_endian, value) as i128).to_string();
-            }
+            _ => String::from_utf8_lossy(value).into(),
         };
         padded.trim_end_matches('\0').into()
+    }
+
+    /// In Fortran order, each of a sample's values directly follows that of the sample before.
+    fn in_c_order(&self, numbers: &Numbers) -> Result<Numbers> {
+        let rows = self.sizes[0];
+        let places: Vec<_> = (0..numbers.len() / rows).map(|index| self.fortran_index(index)).collect();
+        let mut ordered = Numbers::with_capacity(numbers.len())?;
+        let mut sample = Vec::new();
+        for row in 0..rows {
+            sample.clear();
+            sample.extend(places.iter().map(|place| numbers.get(place + row)));
+            ordered.extend(&sample)?;
+        }
+        Ok(ordered)
     }
 
     /// Where a Fortran-ordered file keeps the value that is `index`-th in C order.

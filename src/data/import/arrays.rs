@@ -29,7 +29,7 @@ fn named_labels(array: &Array) -> bool {
 fn holds_samples(array: &Array) -> bool {
     match array.cells {
         Cells::Numbers(_) => array.sizes.len() > 2 || !named_labels(array),
-        Cells::Text(_) => {
+        Cells::List(_) | Cells::Text(_) => {
             !array.sizes.is_empty() && words(file_name(&array.name)).first().is_some_and(|word| word == "x")
         }
     }
@@ -127,6 +127,7 @@ fn take_names(arrays: &mut Vec<(Part, Array)>, kinds: &[&str]) -> Option<Vec<Str
     };
     match arrays.remove(arrays.iter().position(lists_names)?).1.cells {
         Cells::Text(names) => Some(names),
+        Cells::List(numbers) => Some(numbers.iter().map(f64::to_string).collect()),
         Cells::Numbers(_) => None,
     }
 }
