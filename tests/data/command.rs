@@ -30,6 +30,9 @@ fn flags_choose_the_label_the_test_file_and_the_split() {
     assert_eq!(qrc("data --data a.csv --test-share 0.5").unwrap()["test_count"], 20);
     let refusal = qrc("train --data a.csv --seed 5 --samples 1").unwrap_err();
     assert!(refusal.contains("picked by seed 5"), "{refusal}");
+    assert!(refusal.contains("32 training and 8 test rows"), "{refusal}");
+    let refusal = qrc("train --data a.csv --folds 41").unwrap_err();
+    assert!(refusal.starts_with("40 rows of 3 numbers"), "{refusal}");
     assert!(qrc("train --data a.csv --label height").unwrap_err().contains("it has BMI, sex, age, class"));
     assert!(qrc("train --data c.csv").unwrap_err().contains("cannot read c.csv"));
 }

@@ -7,9 +7,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
 use quantum_reservoir::Result;
 use quantum_reservoir::data::Dataset;
+use quantum_reservoir::encode;
 use quantum_reservoir::reservoir::ReservoirSettings;
 use quantum_reservoir::reservoir::graph::Graph;
-use quantum_reservoir::series::SeriesSettings;
+use quantum_reservoir::series::{self, SeriesSettings};
 use quantum_reservoir::settings::field::{Domain, Field};
 use quantum_reservoir::settings::{Changes, Preset, Purpose, Settings};
 
@@ -116,9 +117,15 @@ pub struct SeriesFlags {
 impl clap::Args for SeriesFlags {
     fn augment_args(command: Command) -> Command {
         let defaults = SeriesSettings::default().values();
-        command.args(
-            SeriesSettings::fields().map(|field| flag(field, "default", &defaults).help_heading("Settings")),
-        )
+        let flags =
+            SeriesSettings::fields().map(|field| flag(field, "default", &defaults).help_heading("Settings"));
+        let qubits = format!(
+            "N, the number of qubits. [a whole number from 2 to {}, or to {} with a window; default: {}]",
+            series::MAX_QUBITS,
+            encode::MAX_QUBITS,
+            defaults["qubits"]
+        );
+        command.args(flags).mut_arg("qubits", |arg| arg.help(qubits))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -37,6 +37,7 @@ pub fn run(mut args: Args) -> Result<Report> {
     let began = Instant::now();
     args.flags.settings()?;
     args.out.as_deref().map(files::check_writable).transpose()?;
+    args.data.in_folds = args.folds.is_some();
     let mut session = args.data.session()?;
     args.flags.suit(session.dataset());
     let settings = args.flags.settings()?;

@@ -59,6 +59,9 @@ pub struct DataArgs {
     seed: Seed,
     #[arg(skip)]
     pub labels_are_optional: bool,
+    /// Folds will score the samples, so none is held out.
+    #[arg(skip)]
+    pub in_folds: bool,
 }
 
 /// The command's own `--seed`, which picks the test samples too. The settings check it.
@@ -114,7 +117,7 @@ impl DataArgs {
             return mnist::dataset();
         }
         let (preview, dataset) = self.import(options)?;
-        note(describe(&dataset));
+        note(describe(&dataset, self.in_folds && preview.split));
         preview.notes.iter().for_each(note);
         Ok(dataset)
     }
@@ -151,7 +154,7 @@ impl DataArgs {
     }
 }
 
-fn describe(dataset: &Dataset) -> String {
+fn describe(dataset: &Dataset, as_one_set: bool) -> String {
     let train = dataset.train_count();
     let test = dataset.test_count();
     let targets = match dataset.targets() {
@@ -159,5 +162,7 @@ fn describe(dataset: &Dataset) -> String {
         Targets::Values(_) => "each with a value to predict".into(),
         Targets::Unknown => "with no labels".into(),
     };
-    format!("{train} training and {test} test {}, {targets}.", dataset.shape())
+    let count =
+        if as_one_set { (train + test).to_string() } else { format!("{train} training and {test} test") };
+    format!("{count} {}, {targets}.", dataset.shape())
 }

@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Result<Report> {
             class.test_count
         )
     };
-    let lines = [describe(&dataset)]
+    let lines = [describe(&dataset, false)]
         .into_iter()
         .chain(preview.classes.iter().map(class))
         .chain(preview.notes.clone());
