@@ -1,7 +1,8 @@
-// node scripts/check-release.mjs [wheel] [git] [crate]: what users install, tried outside the checkout.
-// Each makes optimised builds, so this is not part of `npm test`. `git` takes the last commit.
+// node scripts/check-release.mjs [wheel pip-git crate cargo-git tarball npm-git]:
+// what users install, tried outside the checkout.
+// Each makes optimised builds, so this is not part of `npm test`. Installs from git take the last commit.
 
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,6 +11,8 @@ import { nativeRust } from "./toolchain.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "quantum-reservoir-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
+
+const repository = pathToFileURL(root).href.replace(/\/$/, "");
 
 const USE = `
 import shutil
@@ -42,6 +45,25 @@ function installAndUse(python, source) {
   run(python, ["-I", join(folder, "use.py")], { PATH: dirname(python) });
 }
 
+const IMPORT = `
+import { train } from "quantum-reservoir";
+import { mnist } from "quantum-reservoir/mnist";
+
+const model = await train(await mnist(), { settings: { qubits: 8, samples: 5000, epochs: 5 } });
+if (!(model.report.score.value > 0.85)) throw new Error("It learns too little.");
+console.log("It trains on its own MNIST.");
+`;
+
+/** @type {(name: string, source: string) => void} */
+function installAndImport(name, source) {
+  const project = join(folder, name);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), "{}");
+  writeFileSync(join(project, "use.mjs"), IMPORT);
+  run("npm", ["install", "--no-audit", "--no-fund", `--prefix=${project}`, source]);
+  run(process.execPath, [join(project, "use.mjs")]);
+}
+
 /** @type {(place: string, ending: string, most: number) => string} */
 function packedWithin(place, ending, most) {
   const name =
@@ -60,11 +82,24 @@ const CHECKS = {
     run(python, ["-m", "pip", "wheel", "--quiet", "--no-deps", `--wheel-dir=${folder}`, "."]);
     installAndUse(python, packedWithin(folder, ".whl", 15));
   },
-  git: () => installAndUse(environment("git"), `git+${pathToFileURL(root).href.replace(/\/$/, "")}`),
+  "pip-git": () => installAndUse(environment("git"), `git+${repository}`),
   crate() {
     run("cargo", ["package", "--locked", "--package=quantum-reservoir"], nativeRust());
     packedWithin(join(target, "package"), ".crate", 10);
   },
+  "cargo-git"() {
+    run(
+      "cargo",
+      ["install", "--locked", `--git=${repository}`, `--root=${folder}`, "quantum-reservoir"],
+      nativeRust(),
+    );
+    run(join(folder, "bin", "qrc"), ["train", "--preset=fast", "--samples=1000"]);
+  },
+  tarball() {
+    run("npm", ["pack", "--silent", `--pack-destination=${folder}`]);
+    installAndImport("tarball", packedWithin(folder, ".tgz", 30));
+  },
+  "npm-git": () => installAndImport("npm", `git+${repository}`),
 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS)) {

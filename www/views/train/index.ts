@@ -183,7 +183,7 @@ export class TrainView extends View {
     return html`<div class="stack">
       <div ?hidden=${store.hides("intro")}>
         <h2>Train it yourself</h2>
-        <p class="lead">The reservoir never learns. Each sample passes through it once, and only the readout at the
+        <p class="lead">The reservoir never learns. Each sample passes through it, and only the readout at the
           end is trained. All of it happens in this tab.</p>
       </div>
       <div class="card stack">
