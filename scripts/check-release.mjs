@@ -84,8 +84,14 @@ const CHECKS = {
   },
   "pip-git": () => installAndUse(environment("git"), `git+${repository}`),
   crate() {
-    run("cargo", ["package", "--locked", "--package=quantum-reservoir"], nativeRust());
-    packedWithin(join(target, "package"), ".crate", 10);
+    // In the usual folder, later builds would take over the packed crate's lack of MNIST.
+    const built = join(target, "packed-crate");
+    run(
+      "cargo",
+      ["package", "--locked", "--package=quantum-reservoir", `--target-dir=${built}`],
+      nativeRust(),
+    );
+    packedWithin(join(built, "package"), ".crate", 10);
   },
   "cargo-git"() {
     run(
