@@ -35,7 +35,7 @@ test.describe("on a phone", () => {
     await page.goto("./#view=train&qubits=12&periods=1&epochs=1");
     expect(await train(page)).toBeGreaterThan(0.8);
     await expect(page.locator("qr-train")).toContainText("60,000 samples × 4,096 features");
-    await expect(page.locator("qr-train")).toContainText(/features of [34]\d,\d+ samples do not fit/);
-    expect(await memoryAtRest(page)).toBeLessThan(260);
+    await expect(page.locator("qr-train")).toContainText(/features of [45]\d,\d+ samples do not fit/);
+    expect(await memoryAtRest(page)).toBeLessThan(225);
   });
 });

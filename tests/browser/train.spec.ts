@@ -132,7 +132,7 @@ test("a device with little memory makes features again, and gets the same accura
   const accuracy = await train(page);
   expect(accuracy).toBeGreaterThan(0.7);
   await expect(view(page)).not.toContainText("do not fit");
-  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 0.165 }));
+  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 0.22 }));
   await page.reload();
   expect(await train(page)).toBe(accuracy);
   await expect(view(page)).toContainText("features of 12,000 samples do not fit");

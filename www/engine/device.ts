@@ -11,3 +11,6 @@ export function memoryBudget(): number {
   const gigabytes = (navigator as { deviceMemory?: number }).deviceMemory ?? 4;
   return Math.min(gigabytes, 8) * 250 * MB;
 }
+
+/** What a training run may hold. Its workers, their compiled code and the charts take up to 75 MB more. */
+export const runBudget = (): number => memoryBudget() - Math.min(75 * MB, memoryBudget() / 4);

@@ -2,6 +2,7 @@
 
 import { transfer } from "comlink";
 import type { Progress, Settings } from "../../pkg/core.js";
+import { release } from "../core/release";
 import type { Control } from "./control";
 import { cores, memoryBudget } from "./device";
 import { Thread } from "./thread";
@@ -12,6 +13,8 @@ const WORKER_BYTES = 20e6;
 /** The workers of one run. They stay while more jobs are to come. */
 export class Pool {
   private workers: { thread: Thread; built?: Promise<void> }[] = [];
+  /** The buffers of finished jobs. */
+  private spares: Int8Array[] = [];
   /** Whether some features are not kept, so that jobs come up in every epoch. */
   private remakes = false;
 
@@ -28,13 +31,13 @@ export class Pool {
     const { session, settings, control } = this;
     await this.start();
     const loop = async (worker: Pool["workers"][number]): Promise<void> => {
-      let spare: Int8Array | undefined;
       for (;;) {
         await control.checkpoint();
         const job = await session.call((api) => api.lend());
         if (!job) return;
         worker.built ??= worker.thread.call((api) => api.buildReservoir(settings, job.width, job.periods));
         await worker.built;
+        const spare = this.spares.pop();
         const piece = await worker.thread.call((api) =>
           api.features(
             transfer(job, [job.inputs.buffer, job.centres.buffer]),
@@ -42,7 +45,7 @@ export class Pool {
           ),
         );
         const taken = await session.call((api) => api.accept(transfer(piece, [piece.integers.buffer])));
-        spare = taken.spare;
+        this.spares.push(taken.spare);
         report(taken.progress);
       }
     };
@@ -77,5 +80,6 @@ export class Pool {
 
   private readonly stop = (): void => {
     for (const { thread } of this.workers.splice(0)) thread.close();
+    release(this.spares.splice(0));
   };
 }

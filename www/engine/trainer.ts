@@ -13,7 +13,7 @@ import type {
 } from "../../pkg/core.js";
 import { assetBlob, mnistIsSample } from "./assets";
 import { Control } from "./control";
-import { memoryBudget } from "./device";
+import { runBudget } from "./device";
 import { Pool } from "./pool";
 import { turns } from "./queues";
 import { RestartingWorker } from "./restarting-worker";
@@ -53,7 +53,7 @@ export class Trainer extends RestartingWorker<DatasetInfo> {
   private readonly inTurn = turns();
 
   constructor(source: DataSource = mnist) {
-    super((api) => source(api, memoryBudget()));
+    super((api) => source(api, runBudget()));
   }
 
   dataset(): Promise<DatasetInfo> {

@@ -74,7 +74,7 @@ export const trainingApi = {
     const rows = featureMap.get().rows(inputs, numbers, centres, spare);
     const { integers, scales } = rows;
     rows.free();
-    release([inputs, centres]);
+    release([inputs, centres, ...(spare && spare !== integers ? [spare] : [])]);
     return transfer({ piece, integers, scales }, [integers.buffer]);
   },
 };

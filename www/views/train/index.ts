@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { sentence } from "../../core/errors";
 import { mnistIsSample } from "../../engine/assets";
+import { coreModule } from "../../engine/module";
 import { latest } from "../../engine/queues";
 import * as controls from "../../state/controls";
 import { keepModel } from "../../state/shelf";
@@ -27,7 +28,7 @@ import "./settings";
 import { status, statusStyles } from "./status";
 
 /** A run is drawn no more often than this, in milliseconds, as drawing takes a core from it. */
-const FRAME_MS = 120;
+const FRAME_MS = 200;
 
 @customElement("qr-train")
 export class TrainView extends View {
@@ -83,15 +84,19 @@ export class TrainView extends View {
 
   protected override firstUpdated(): void {
     acceptDrops(this, (files) => this.offer(files), this.store.fail);
+    // The core is compiled while the visitor chooses. If that fails, the run tries again and says why.
+    coreModule("full").catch(() => {});
   }
 
+  /** A run is followed by a timer, so that its worker never waits for a redraw. */
   private redraw(): void {
-    if (this.frame && this.session.job?.progress && !this.session.job.control.paused) return;
-    clearTimeout(this.frame);
-    this.frame = setTimeout(() => {
+    const draw = (): void => {
       this.frame = undefined;
-    }, FRAME_MS);
-    if (this.active) this.requestUpdate();
+      if (this.active) this.requestUpdate();
+    };
+    const { job } = this.session;
+    if (job?.progress && !job.control.paused) this.frame ??= setTimeout(draw, FRAME_MS);
+    else draw();
   }
 
   private async offer(files: Picked[]): Promise<void> {

@@ -14,9 +14,6 @@ import { modelName, type Reused, type Run } from "./run";
 /** How often the confusion matrix follows a run, in milliseconds. */
 const OUTCOME_MS = 2500;
 
-/** How often the view follows a stage. Each redraw takes time from the workers, and leaves garbage. */
-const REDRAW_MS = 200;
-
 /** With `folds` at "auto", a table of up to so many rows is cross-validated. One test set would say little. */
 const SMALL_TABLE = 2000;
 const FOLDS = 5;
@@ -201,19 +198,15 @@ export class Session {
     settings: Settings,
     show: (history: Accuracy[]) => void,
   ): Promise<void> {
-    let drawn = 0;
     await run.data.trainer.run(settings, {
       holdsOut: !run.folds,
       control: job.control,
       onProgress: ({ progress, history }) => {
         if (!job.progress && progress.stage !== "pca")
           job.reused = progress.stage === "features" || settings.readout === "ridge" ? "pca" : "features";
-        const isNews = job.progress?.stage !== progress.stage || job.control.paused;
         job.progress = progress;
         job.stopwatch?.observe(progress);
         if (history.length > 0) show(history);
-        if (!isNews && performance.now() - drawn < REDRAW_MS) return;
-        drawn = performance.now();
         this.changed();
       },
     });
