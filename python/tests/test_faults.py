@@ -74,7 +74,7 @@ def test_work_too_large_for_memory():
     with pytest.raises(MemoryError, match="MB of memory.*fewer"):
         ReservoirFeatures(qubits=16).fit(X[:, :2]).transform(many)
     with pytest.raises(MemoryError, match="MB of memory.*fewer"):
-        ReservoirClassifier(preset="paper", qubits=16).fit(many, many[:, 0] > 0.5)
+        ReservoirClassifier(preset="paper", qubits=16, batch=1_000_000).fit(many, many[:, 0] > 0.5)
 
 
 def test_a_panic_is_an_ordinary_exception():
