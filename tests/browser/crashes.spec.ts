@@ -32,7 +32,7 @@ test("the session, its pool and the inference worker", async ({ page }) => {
   const before = page.workers();
   await exhaustWorkers(page);
   // This needs more room than the session has ever had.
-  for (const [name, value] of Object.entries({ qubits: 12, samples: 20_000, periods: 1 })) {
+  for (const [name, value] of Object.entries({ qubits: 12, samples: 40_000, periods: 1 })) {
     await setSetting(page, name, value);
   }
   expect(await train(page)).toBeGreaterThan(0.5);
